@@ -1,0 +1,24 @@
+cmake_minimum_required(VERSION 3.25)
+project(segue VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "Plans and plays character behaviour and animation")
+
+option(SEGUE_TOOLS "Build the segue command" ${PROJECT_IS_TOP_LEVEL})
+option(SEGUE_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
+option(SEGUE_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  find_program(CMAKE_CXX_COMPILER_LAUNCHER ccache)
+  if(NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    unset(CMAKE_CXX_COMPILER_LAUNCHER CACHE)
+  endif()
+endif()
+
+include(tools/cmake/targets.cmake)
+
+add_subdirectory(graph)
+
+if(SEGUE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

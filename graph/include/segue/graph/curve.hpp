@@ -1,0 +1,15 @@
+#pragma once
+
+#include <segue/graph/raw_asset.hpp>
+
+namespace segue {
+
+/// The curve's value at `time` seconds, by glTF's rules. A rotation comes back normalised.
+[[nodiscard]] glm::vec4 sample(const RawCurve& curve, float time);
+
+/// Writes the curve's value at `time` into the part of `transform` that its channel names.
+void apply(const RawCurve& curve, float time, Transform& transform);
+
+[[nodiscard]] glm::mat4 to_matrix(const Transform& transform);
+
+}  // namespace segue

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <segue/graph/file.hpp>
+#include <segue/graph/raw_asset.hpp>
+
+namespace segue {
+
+struct ImportRequest {
+  std::filesystem::path path;
+  std::string_view bytes;
+  const ReadFile& read;  ///< For the files that this one refers to.
+  /// The earlier asset that gave the character its skeleton, and that asset's own file; null and
+  /// empty if there is none. For formats whose clips cannot be read without their rig.
+  const RawAsset* rig = nullptr;
+  std::filesystem::path rig_path;
+};
+
+/// Reads one asset format.
+struct Importer {
+  std::string name;
+  std::vector<std::string> extensions;  ///< Lower case, with the dot.
+  Result<RawAsset> (*read)(const ImportRequest& request) = nullptr;
+  /// Tells formats that share an extension apart. Null takes every such file.
+  bool (*recognises)(std::string_view bytes) = nullptr;
+};
+
+}  // namespace segue

@@ -1,0 +1,24 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+set(SEGUE_ASSETS ${PROJECT_SOURCE_DIR}/../shared/assets CACHE PATH
+    "A folder of third-party animation files; the tests that read it are skipped without it")
+
+# segue_test(NAME SOURCES file... LIBRARIES target...) makes the GoogleTest program NAME_test.
+function(segue_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+  add_executable(${name}_test ${arg_SOURCES})
+  segue_settings(${name}_test)
+  # Test bodies gain nothing from the optimiser, and compile several times as fast without it.
+  target_compile_options(${name}_test PRIVATE -O0)
+  target_include_directories(${name}_test PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_link_libraries(${name}_test PRIVATE ${arg_LIBRARIES} GTest::gmock_main test_folders)
+  gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST)
+endfunction()
+
+add_library(test_folders STATIC folders.cpp)
+segue_settings(test_folders)
+set_source_files_properties(folders.cpp PROPERTIES COMPILE_DEFINITIONS
+  "SEGUE_ASSETS=\"${SEGUE_ASSETS}\";SEGUE_SOURCE=\"${PROJECT_SOURCE_DIR}\";SEGUE_BUILD=\"${PROJECT_BINARY_DIR}\"")
+
+add_subdirectory(graph)

@@ -1,0 +1,1 @@
+segue_test(text SOURCES text_test.cpp LIBRARIES segue::graph)

@@ -1,0 +1,26 @@
+# The settings that every target of segue shares.
+
+# Gives one of our own targets the language level, warnings and arithmetic that segue relies on.
+function(segue_settings target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON)
+  if(NOT MSVC)
+    # Fused multiply-adds would make logic differ between processors.
+    target_compile_options(${target} PRIVATE
+      -Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off
+      $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>
+      $<$<CXX_COMPILER_ID:Clang>:-Wno-ambiguous-reversed-operator>)
+  endif()
+endfunction()
+
+# segue_library(NAME SOURCE...) makes segue::NAME. Its public headers lie in include/ beside the
+# caller; its private ones are included by their path from the caller's folder.
+function(segue_library name)
+  add_library(segue_${name} ${ARGN})
+  add_library(segue::${name} ALIAS segue_${name})
+  set_target_properties(segue_${name} PROPERTIES EXPORT_NAME ${name})
+  segue_settings(segue_${name})
+  target_include_directories(segue_${name}
+    PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+    PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+endfunction()
