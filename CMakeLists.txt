@@ -17,6 +17,8 @@ endif()
 include(tools/cmake/targets.cmake)
 
 add_subdirectory(graph)
+add_subdirectory(pose)
+add_subdirectory(plugins)
 
 if(SEGUE_TESTS)
   enable_testing()

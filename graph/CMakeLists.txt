@@ -4,7 +4,12 @@ find_package(tl-expected REQUIRED)
 find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
 
 segue_library(graph
+  asset/assemble.cpp
+  asset/binding.cpp
   asset/curve.cpp
+  asset/names.cpp
+  asset/skeleton.cpp
+  asset/validate.cpp
 
   text/diagnostic.cpp
   text/file.cpp

@@ -34,6 +34,20 @@ glm::vec4 interpolate(const RawCurve& curve, float time) {
   return {q.x, q.y, q.z, q.w};
 }
 
+/// Fills in the axes that a scale of 0 has flattened, so that the others keep their directions.
+void complete_axes(glm::dmat3& axes) {
+  const glm::dvec3 flat{0};
+  if (axes == glm::dmat3{0}) axes = glm::dmat3{1};
+  for (int step = 0; step < 6; ++step) {
+    glm::dvec3& axis = axes[step % 3];
+    const glm::dvec3& next = axes[(step + 1) % 3];
+    glm::dvec3 last = axes[(step + 2) % 3];
+    if (axis != flat || next == flat) continue;
+    if (last == flat) last = std::abs(next.x) < 0.5 ? glm::dvec3{1, 0, 0} : glm::dvec3{0, 1, 0};
+    axis = glm::normalize(glm::cross(next, last));
+  }
+}
+
 }  // namespace
 
 glm::vec4 sample(const RawCurve& curve, float time) {
@@ -55,6 +69,17 @@ glm::mat4 to_matrix(const Transform& transform) {
   for (int axis = 0; axis < 3; ++axis) matrix[axis] *= transform.scale[axis];
   matrix[3] = glm::vec4{transform.translation, 1};
   return matrix;
+}
+
+Transform to_transform(const glm::mat4& matrix) {
+  glm::dmat3 axes{glm::mat3{matrix}};
+  glm::dvec3 scale{glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2])};
+  if (glm::determinant(axes) < 0) scale.x = -scale.x;
+  for (int axis = 0; axis < 3; ++axis) {
+    if (scale[axis] != 0) axes[axis] /= scale[axis];
+  }
+  complete_axes(axes);
+  return {matrix[3], glm::quat{glm::normalize(glm::quat_cast(axes))}, scale};
 }
 
 }  // namespace segue

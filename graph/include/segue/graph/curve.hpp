@@ -12,4 +12,7 @@ void apply(const RawCurve& curve, float time, Transform& transform);
 
 [[nodiscard]] glm::mat4 to_matrix(const Transform& transform);
 
+/// The inverse of `to_matrix`. A mirror becomes a negative scale along x, and shear is lost.
+[[nodiscard]] Transform to_transform(const glm::mat4& matrix);
+
 }  // namespace segue

@@ -37,6 +37,7 @@ struct RawMorph {
   std::string node;
   std::string name;
   float rest = 0;
+  int joint = -1;  ///< The node's index among the asset's joints, or -1 if it is not one of them.
 };
 
 enum class Channel : std::uint8_t { translation, rotation, scale, morph };

@@ -1,0 +1,4 @@
+option(SEGUE_GLTF "Build the glTF importer" ON)
+if(SEGUE_GLTF)
+  add_subdirectory(gltf)
+endif()

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <segue/graph/raw_asset.hpp>
+
+#include "views.hpp"
+
+namespace segue::gltf {
+
+/// Adds the file's animations to the asset that `read_nodes` made of it.
+void read_clips(const tinygltf::Model& model, Views& views, RawAsset& asset);
+
+}  // namespace segue::gltf

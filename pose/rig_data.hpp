@@ -1,0 +1,11 @@
+#pragma once
+
+#include <segue/graph/raw_asset.hpp>
+
+namespace segue {
+
+struct RigData {
+  RawAsset asset;
+};
+
+}  // namespace segue
