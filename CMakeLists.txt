@@ -16,6 +16,7 @@ endif()
 
 include(tools/cmake/targets.cmake)
 
+add_subdirectory(planner)
 add_subdirectory(graph)
 add_subdirectory(pose)
 add_subdirectory(plugins)

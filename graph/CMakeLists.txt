@@ -16,4 +16,4 @@ segue_library(graph
   text/json.cpp
   text/suggestion.cpp)
 target_include_directories(segue_graph SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR})
-target_link_libraries(segue_graph PUBLIC glm::glm tl::expected PRIVATE fmt::fmt)
+target_link_libraries(segue_graph PUBLIC segue::planner glm::glm tl::expected PRIVATE fmt::fmt)

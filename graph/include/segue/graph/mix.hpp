@@ -4,9 +4,9 @@
 #include <span>
 #include <vector>
 
-namespace segue {
+#include <segue/graph/ids.hpp>
 
-enum class ClipId : std::uint32_t {};
+namespace segue {
 
 /// One clip at one time and weight.
 struct Play {

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include <segue/graph/graph.hpp>
+
+namespace segue {
+
+enum class Status : std::uint8_t {
+  none,  ///< Nothing has been requested.
+
+  // Answers to a request.
+  planned,
+  blocked,
+  unreachable,
+  late,
+  refused,  ///< The call named no state of this graph, or its time limit was not a valid time.
+
+  // How a request that was planned or blocked ends.
+  arrived,
+  superseded,
+  cancelled,
+  failed,
+};
+
+/// What keeps a transition from starting.
+enum class Hold : std::uint8_t {
+  none,
+
+  // For a while.
+  blend,
+  window,
+  event,     ///< The target's `enterAt`.
+  ending,    ///< A driven graph or a plugin that has yet to end.
+  wait_for,  ///< The game has yet to make its `waitFor` true.
+
+  // Until an input changes.
+  condition,
+  passed_window,
+  stopped_clock,
+  interrupt,  ///< An automatic interrupt starts first.
+  circle,     ///< It has started at this instant already.
+};
+
+/// Why a request is not under way.
+struct Reason {
+  Hold hold = Hold::none;
+  StateId state =
+      StateId::none;  ///< Where the way is shut; in a driven graph, if it is shut there.
+  TransitionId transition = TransitionId::none;  ///< For `Hold::interrupt`, the interrupt.
+};
+
+/// One transition out of a state, and when it starts.
+struct Hop {
+  TransitionId transition{};
+  StateId from{};
+  StateId to{};
+  Hold hold = Hold::none;  ///< The last thing that it waits for.
+  double starts = 0;       ///< Seconds from now; infinite if it never does as things stand.
+};
+
+struct Plan {
+  Status status = Status::refused;
+  StateId target = StateId::none;
+  /// Those still to start. They last until the character's next `plan` or `request`.
+  std::span<const Hop> hops;
+  double eta = 0;      ///< Seconds from now until arrival; infinite without a route.
+  bool exact = false;  ///< The ETA comes true so long as no input changes.
+  Reason reason;
+};
+
+[[nodiscard]] std::string_view to_string(Status status);
+
+/// Why a plan is not `planned`, as a sentence. Empty if it is.
+[[nodiscard]] std::string explain(const Graph& graph, const Plan& plan);
+
+/// What a hop waits for, as a phrase such as `waits for its window [0.3, 0.5]`.
+[[nodiscard]] std::string explain(const Graph& graph, const Hop& hop);
+
+}  // namespace segue

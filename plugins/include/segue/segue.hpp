@@ -1,0 +1,30 @@
+#pragma once
+
+// All that a game needs, but for <segue/graph/signals.hpp>, which is slow to compile.
+
+#include <filesystem>
+#include <vector>
+
+#include <segue/graph/character.hpp>
+#include <segue/graph/load.hpp>
+#include <segue/pose/pose.hpp>
+
+namespace segue {
+
+/// A graph and the rig that its assets make. Copies share both.
+struct Actor {
+  Graph graph;
+  Rig rig;
+  std::vector<std::filesystem::path> asset_files;
+  Diagnostics warnings;
+};
+
+/// The built-in controllers, and the plugins that segue was built with.
+[[nodiscard]] Registry standard_registry();
+
+/// Reads a graph file and all that it names, or gives all of their problems.
+[[nodiscard]] Result<Actor> load(const std::filesystem::path& path,
+                                 const Registry& registry = standard_registry(),
+                                 const LoadOptions& options = {});
+
+}  // namespace segue
