@@ -21,6 +21,10 @@ add_subdirectory(graph)
 add_subdirectory(pose)
 add_subdirectory(plugins)
 
+if(SEGUE_EXAMPLES)
+  add_subdirectory(examples)
+endif()
+
 if(SEGUE_TESTS)
   enable_testing()
   add_subdirectory(tests)
