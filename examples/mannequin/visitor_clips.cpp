@@ -123,7 +123,8 @@ Pose sweep(float phase) {
   pose.feet = {{{{0.17, 0, 0.02}, 0, 12}, {{-0.17, 0, -0.02}, 0, -12}}};
 
   // The bristles drag to the left and are lifted on the way back.
-  const glm::vec3 tips{-0.24F + 0.28F * stroke, 0.035F + 0.07F * pulse(phase, 0.25, 0.75), 0.58};
+  const glm::vec3 tips{-0.24F + 0.28F * stroke,
+                       0.06F - 0.02F * stroke + 0.05F * pulse(phase, 0.25, 0.75), 0.58};
   const glm::vec3 handle = glm::normalize(glm::vec3{0.1, 1.1, 0.32} - tips);
   pose.hand(right).at = palm_on(pose, tips + 0.96F * handle);
   pose.hand(left) = {palm_on(pose, tips + 1.2F * handle), {1, -0.5, -0.3}};
