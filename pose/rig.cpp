@@ -1,53 +1,126 @@
 #include <segue/pose/rig.hpp>
 
 #include <algorithm>
+#include <cstring>
 
+#include <fmt/core.h>
+#include <glm/gtc/type_ptr.hpp>
+
+#include <segue/graph/assemble.hpp>
+
+#include "compile/clip_compiler.hpp"
 #include "rig_data.hpp"
 
 namespace segue {
 namespace {
 
-template <class Parts, class Name>
-std::optional<std::size_t> find(const Parts& parts, std::string_view name, Name member) {
-  const auto found = std::ranges::find(parts, name, member);
+template <class Part>
+std::optional<std::size_t> find(std::span<const Part> parts, std::string_view name) {
+  const auto found = std::ranges::find(parts, name, &Part::name);
   if (found == parts.end()) return std::nullopt;
   return found - parts.begin();
+}
+
+void add_rest_pose(RigData& rig) {
+  for (const Channel channel : all_channels) {
+    const std::size_t count = rig.lane_count(channel);
+    rig.rest[channel] = static_cast<std::uint32_t>(rig.rows.size());
+    rig.rows.resize(rig.rows.size() + blocks_for(count) * components_of(channel));
+    for (std::size_t lane = 0; lane < blocks_for(count) * block_lanes; ++lane) {
+      glm::vec4 value = value_of(Transform{}, channel);
+      if (lane < count) {
+        value = channel == Channel::morph ? glm::vec4{rig.morphs[lane].rest}
+                                          : value_of(rig.joints[lane].rest, channel);
+      }
+      set_lane(&rig.rows[rig.rest[channel]], channel, lane, value);
+    }
+  }
+}
+
+void add_inverse_binds(RigData& rig) {
+  for (const RawSkin& skin : rig.skins) {
+    rig.skin_binds.push_back(static_cast<std::uint32_t>(rig.rows.size()));
+    for (const glm::mat4& bind : skin.inverse_binds) {
+      const glm::mat4 by_rows = glm::transpose(bind);
+      std::memcpy(rig.rows.emplace_back().lanes.data(), glm::value_ptr(by_rows), sizeof by_rows);
+    }
+  }
+}
+
+/// A clip's own name wins over another's alias.
+void add_clip_names(RigData& rig, const std::vector<RawClip>& clips) {
+  for (const auto name : {&RawClip::name, &RawClip::alias}) {
+    for (std::uint32_t clip = 0; clip < clips.size(); ++clip) {
+      if (!(clips[clip].*name).empty()) rig.clip_names.emplace_back(clips[clip].*name, clip);
+    }
+  }
+  std::ranges::stable_sort(rig.clip_names, {}, &std::pair<std::string, std::uint32_t>::first);
+}
+
+/// Wild cubic curves need many frames for each key, so their memory is held to a generous multiple
+/// of the curves' own, and to what 32-bit indices reach.
+std::size_t clip_byte_limit(const RawAsset& asset) {
+  std::size_t bytes = std::size_t{256} << 20;
+  for (const RawClip& clip : asset.clips) {
+    for (const RawCurve& curve : clip.curves) bytes += 32 * std::span{curve.values}.size_bytes();
+  }
+  return std::min(bytes, std::size_t{UINT32_MAX});
 }
 
 }  // namespace
 
 Rig::Rig() : data_{std::make_shared<RigData>()} {}
 
-std::span<const RawJoint> Rig::joints() const { return data_->asset.joints; }
-std::span<const RawSkin> Rig::skins() const { return data_->asset.skins; }
-std::span<const RawMorph> Rig::morphs() const { return data_->asset.morphs; }
-std::size_t Rig::clip_count() const { return data_->asset.clips.size(); }
+std::span<const RawJoint> Rig::joints() const { return data_->joints; }
+std::span<const RawSkin> Rig::skins() const { return data_->skins; }
+std::span<const RawMorph> Rig::morphs() const { return data_->morphs; }
+std::size_t Rig::clip_count() const { return data_->clips.size(); }
+std::size_t Rig::clip_bytes() const { return segue::clip_bytes(*data_); }
 
 std::optional<std::size_t> Rig::find_joint(std::string_view name) const {
-  return find(joints(), name, &RawJoint::name);
+  return find(joints(), name);
 }
 
 std::optional<std::size_t> Rig::find_morph(std::string_view name) const {
-  return find(morphs(), name, &RawMorph::name);
+  return find(morphs(), name);
 }
 
 std::optional<std::uint32_t> Rig::find_clip(std::string_view name) const {
-  const auto clip = find(data_->asset.clips, name, &RawClip::name);
-  return clip || name.empty() ? clip : find(data_->asset.clips, name, &RawClip::alias);
-}
-
-std::size_t Rig::clip_bytes() const {
-  std::size_t bytes = 0;
-  for (const RawClip& clip : data_->asset.clips) {
-    for (const RawCurve& curve : clip.curves) {
-      bytes += std::span{curve.times}.size_bytes() + std::span{curve.values}.size_bytes();
-    }
-  }
-  return bytes;
+  const auto found = std::ranges::lower_bound(
+      data_->clip_names, name, {}, [](const auto& entry) { return std::string_view{entry.first}; });
+  if (found == data_->clip_names.end() || found->first != name) return std::nullopt;
+  return found->second;
 }
 
 Result<Rig> make_rig(const RawAsset& assembled) {
-  return Rig{std::make_shared<RigData>(RigData{assembled})};
+  if (Diagnostics problems = validate(assembled, {}); !problems.empty()) {
+    return tl::make_unexpected(std::move(problems));
+  }
+  auto rig = std::make_shared<RigData>();
+  rig->joints = assembled.joints;
+  rig->skins = assembled.skins;
+  rig->morphs = assembled.morphs;
+  for (const RawJoint& joint : rig->joints) {
+    if (std::cmp_greater_equal(joint.parent, rig->parent_rows.size())) {
+      return failure({}, "invalid-asset",
+                     fmt::format("joint \"{}\" comes before its parent", joint.name));
+    }
+    rig->parent_rows.push_back(static_cast<std::uint32_t>(joint.parent + 1));
+  }
+  add_rest_pose(*rig);
+  add_inverse_binds(*rig);
+  add_clip_names(*rig, assembled.clips);
+
+  const std::size_t limit = clip_byte_limit(assembled);
+  ClipCompiler compiler{*rig, limit};
+  for (const RawClip& clip : assembled.clips) {
+    if (compiler.add(clip)) continue;
+    return failure({}, "limit",
+                   fmt::format("with \"{}\", the compiled clips would take more than {} MiB",
+                               clip.name, limit >> 20));
+  }
+  compiler.finish();
+  return Rig{std::move(rig)};
 }
 
 }  // namespace segue

@@ -22,3 +22,4 @@ set_source_files_properties(folders.cpp PROPERTIES COMPILE_DEFINITIONS
   "SEGUE_ASSETS=\"${SEGUE_ASSETS}\";SEGUE_SOURCE=\"${PROJECT_SOURCE_DIR}\";SEGUE_BUILD=\"${PROJECT_BINARY_DIR}\"")
 
 add_subdirectory(graph)
+add_subdirectory(pose)

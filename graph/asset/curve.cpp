@@ -57,11 +57,14 @@ glm::vec4 sample(const RawCurve& curve, float time) {
   return {q.x, q.y, q.z, q.w};
 }
 
+void assign(Transform& transform, Channel channel, const glm::vec4& value) {
+  if (channel == Channel::translation) transform.translation = value;
+  if (channel == Channel::rotation) transform.rotation = to_quat(value);
+  if (channel == Channel::scale) transform.scale = value;
+}
+
 void apply(const RawCurve& curve, float time, Transform& transform) {
-  const glm::vec4 value = sample(curve, time);
-  if (curve.channel == Channel::translation) transform.translation = value;
-  if (curve.channel == Channel::rotation) transform.rotation = to_quat(value);
-  if (curve.channel == Channel::scale) transform.scale = value;
+  assign(transform, curve.channel, sample(curve, time));
 }
 
 glm::mat4 to_matrix(const Transform& transform) {

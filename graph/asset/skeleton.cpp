@@ -35,13 +35,12 @@ void SkeletonChoice::add(std::span<const RawClip> clips) {
       choose(curve.channel == Channel::morph ? asset_.morphs[curve.target].joint : curve.target);
     }
   }
-  std::vector<int> pending(children_[0].rbegin(), children_[0].rend());
-  while (!pending.empty()) {
-    const int node = pending.back();
-    pending.pop_back();
+  std::vector<int> by_depth = children_[0];
+  for (std::size_t next = 0; next < by_depth.size(); ++next) {
+    const int node = by_depth[next];
     if (chosen_in_[node] == never) continue;
     if (chosen_in_[node] == round_) order_.push_back(node);
-    pending.insert(pending.end(), children_[node + 1].rbegin(), children_[node + 1].rend());
+    by_depth.insert(by_depth.end(), children_[node + 1].begin(), children_[node + 1].end());
   }
   ++round_;
 }

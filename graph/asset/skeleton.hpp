@@ -16,7 +16,7 @@ class SkeletonChoice {
   /// Adds the nodes that `clips` animate, with their ancestors, after those chosen so far.
   void add(std::span<const RawClip> clips);
 
-  /// The chosen nodes, parents first.
+  /// The chosen nodes: those of each call in order of depth.
   [[nodiscard]] const std::vector<int>& order() const { return order_; }
 
   /// Every node, in the order in which repeated names are numbered: by when it was chosen, and then

@@ -7,6 +7,9 @@ namespace segue {
 /// The curve's value at `time` seconds, by glTF's rules. A rotation comes back normalised.
 [[nodiscard]] glm::vec4 sample(const RawCurve& curve, float time);
 
+/// Writes a curve's value into the part of `transform` that `channel` names.
+void assign(Transform& transform, Channel channel, const glm::vec4& value);
+
 /// Writes the curve's value at `time` into the part of `transform` that its channel names.
 void apply(const RawCurve& curve, float time, Transform& transform);
 

@@ -1,0 +1,178 @@
+#include "compile/clip_compiler.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <iterator>
+
+#include <glm/geometric.hpp>
+
+#include <segue/graph/curve.hpp>
+
+#include "compile/frame_times.hpp"
+
+namespace segue {
+namespace {
+
+template <class T>
+std::uint32_t next_index(const std::vector<T>& items) {
+  return static_cast<std::uint32_t>(items.size());
+}
+
+template <class T>
+std::string bytes_of(std::span<const T> items) {
+  return {reinterpret_cast<const char*>(items.data()), items.size_bytes()};
+}
+
+/// See `packed_unit`. The upper half is rounded with the lower in place, so each is off by at most
+/// half a step.
+std::int32_t pack(float upper, float lower) {
+  constexpr double steps = packed_unit / 65536;
+  const long low_bits = std::lround(lower * steps) & 0xFFFF;
+  const long high = std::lround(upper * steps - static_cast<double>(low_bits) / 65536);
+  return static_cast<std::int32_t>(high * 65536 + low_bits);
+}
+
+std::vector<float> merged(const std::vector<float>& a, const std::vector<float>& b) {
+  std::vector<float> both;
+  both.reserve(std::max(a.size(), b.size()));
+  std::ranges::set_union(a, b, std::back_inserter(both));
+  return both;
+}
+
+}  // namespace
+
+ClipCompiler::ClipCompiler(RigData& rig, std::size_t byte_limit)
+    : rig_{rig}, byte_limit_{byte_limit} {
+  rig.first_constant = next_index(rig.rows);
+  for (const Channel channel : all_channels) {
+    at_rest_.first_block[channel] = next_index(rig.blocks);
+    for (std::size_t block = 0; block < blocks_for(rig.lane_count(channel)); ++block) {
+      rig.blocks.push_back(
+          {rig.rest[channel] + static_cast<std::uint32_t>(block * components_of(channel))});
+    }
+  }
+}
+
+bool ClipCompiler::add(const RawClip& clip) {
+  CompiledClip& compiled = rig_.clips.emplace_back(at_rest_);
+  compiled.duration = static_cast<float>(clip.duration);
+  if (clip.curves.empty()) return true;
+
+  ByChannel<std::vector<const RawCurve*>> lanes;
+  for (const RawCurve& curve : clip.curves) {
+    lanes[curve.channel].resize(blocks_for(rig_.lane_count(curve.channel)) * block_lanes);
+    lanes[curve.channel][curve.target] = &curve;
+  }
+  const Tolerance tolerance{rig_.joints, clip};
+  for (const Channel channel : all_channels) {
+    if (lanes[channel].empty()) continue;
+    compiled.first_block[channel] = next_index(rig_.blocks);
+    for (std::uint32_t index = 0; index < blocks_for(lanes[channel].size()); ++index) {
+      const TrackBlock rest = rig_.blocks[at_rest_.first_block[channel] + index];
+      TrackBlock& block = rig_.blocks.emplace_back(rest);
+      const BlockCurves curves{&lanes[channel][index * block_lanes], block_lanes};
+      if (!compile(block, channel, curves, tolerance)) return false;
+      if (block.run > 0 || block.constants != rest.constants) {
+        compiled.active_blocks[channel] = index + 1;
+      }
+    }
+  }
+  return true;
+}
+
+bool ClipCompiler::compile(TrackBlock& block, Channel channel, BlockCurves curves,
+                           const Tolerance& tolerance) {
+  const auto* rest = &rig_.rows[block.constants];
+  std::vector<Row> constants(rest, rest + components_of(channel));
+  bool leaves_rest = false;
+  std::vector<float> times;
+  for (std::size_t lane = 0; lane < block_lanes; ++lane) {
+    block.moving_before[lane] = block.run;
+    if (curves[lane] == nullptr) continue;
+    const RawCurve& curve = *curves[lane];
+    const auto bit = static_cast<std::uint16_t>(1U << lane);
+    block.animated |= bit;
+    if (curve.times.size() > 1) block.keyed |= bit;
+
+    const float allowed = tolerance.of(curve);
+    if (const std::vector<float> own = frame_times(curve, allowed / 2); !own.empty()) {
+      block.moving |= bit;
+      ++block.run;
+      times = merged(times, own);
+    } else if (const glm::vec4 value = sample(curve, curve.times.front());
+               distance(channel, value, get_lane(rest, channel, lane)) > allowed / 8) {
+      set_lane(constants.data(), channel, lane, value);
+      leaves_rest = true;
+    }
+  }
+  if (clip_bytes(rig_) + times.size() * block.run * sizeof(glm::vec4) > byte_limit_) return false;
+  if (leaves_rest) block.constants = share_rows(constants);
+  if (block.run > 0) {
+    block.packed = channel == Channel::rotation && tolerance.allows_packing();
+    block.timeline = share_timeline(times);
+    add_keys(block, channel, curves, times);
+  }
+  return true;
+}
+
+void ClipCompiler::add_keys(TrackBlock& block, Channel channel, BlockCurves curves,
+                            std::span<const float> times) {
+  std::vector<const RawCurve*> moving;
+  for (std::size_t lane = 0; lane < block_lanes; ++lane) {
+    if ((block.moving >> lane & 1U) != 0) moving.push_back(curves[lane]);
+  }
+  block.keys = block.packed ? next_index(rig_.packed_keys) : next_index(rig_.float_keys);
+  std::vector<glm::vec4> frame(moving.size(), glm::vec4{0});
+  for (const float time : times) {
+    for (std::size_t i = 0; i < moving.size(); ++i) {
+      const glm::vec4 value = sample(*moving[i], time);
+      // Neighbouring frames lie on the short arc as stored, so that sampling need not look.
+      frame[i] = channel == Channel::rotation && glm::dot(value, frame[i]) < 0 ? -value : value;
+    }
+    const int parts = static_cast<int>(components_of(channel));
+    for (int part = 0; part < parts; part += block.packed ? 2 : 1) {
+      for (const glm::vec4& value : frame) {
+        if (block.packed) {
+          rig_.packed_keys.push_back(pack(value[part], value[part + 1]));
+        } else {
+          rig_.float_keys.push_back(value[part]);
+        }
+      }
+    }
+  }
+}
+
+std::uint32_t ClipCompiler::share_rows(std::span<const Row> rows) {
+  const auto [known, is_new] = known_rows_.try_emplace(bytes_of(rows), next_index(rig_.rows));
+  if (is_new) rig_.rows.insert(rig_.rows.end(), rows.begin(), rows.end());
+  return known->second;
+}
+
+std::uint32_t ClipCompiler::share_timeline(std::span<const float> times) {
+  const auto [known, is_new] =
+      known_timelines_.try_emplace(bytes_of(times), next_index(rig_.timelines));
+  if (is_new) {
+    const auto frames = static_cast<std::uint32_t>(times.size());
+    const float seconds = std::max(times.back() - times.front(), 1e-6F);
+    rig_.timelines.push_back(
+        {next_index(rig_.times), frames, times.front(), static_cast<float>(frames - 1) / seconds});
+    rig_.times.insert(rig_.times.end(), times.begin(), times.end());
+  }
+  return known->second;
+}
+
+void ClipCompiler::finish() {
+  rig_.packed_keys.resize(rig_.packed_keys.size() + block_lanes);
+  rig_.float_keys.resize(rig_.float_keys.size() + block_lanes);
+  [](auto&... arrays) { (arrays.shrink_to_fit(), ...); }(rig_.clips, rig_.blocks, rig_.timelines,
+                                                         rig_.times, rig_.rows, rig_.packed_keys,
+                                                         rig_.float_keys);
+}
+
+std::size_t clip_bytes(const RigData& rig) {
+  return [](const auto&... arrays) { return (std::span{arrays}.size_bytes() + ...); }(
+             rig.clips, rig.blocks, rig.timelines, rig.times, rig.packed_keys, rig.float_keys) +
+         (rig.rows.size() - rig.first_constant) * sizeof(Row);
+}
+
+}  // namespace segue
