@@ -15,6 +15,8 @@ struct LoadOptions {
   ReadFile read = read_file;
   /// Assets whose clips are wanted besides those that the graph's files name.
   std::vector<std::filesystem::path> more_assets;
+  /// Clips to prepare for `Motion::root_motion`, by name.
+  std::vector<std::string> root_motion_clips;
 };
 
 struct LoadedGraph {

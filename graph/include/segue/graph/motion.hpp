@@ -17,8 +17,8 @@ struct Motion {
   double priority = 0;      ///< The highest lies on top; among equals, the latest.
   double fade = 0.2;        ///< Seconds, in and out, for joints.
   double morph_fade = 0.2;  ///< The same, for morphs.
-  /// Shifts the root so that the clip starts where the root rests, and makes its travel the
-  /// character's, as a state's `rootMotion` does.
+  /// Pins the root and makes its travel the character's, as a state's `rootMotion` does. The clip
+  /// must be among `LoadOptions::root_motion_clips`.
   bool root_motion = false;
   LayerStyle style;
 };

@@ -40,11 +40,11 @@ struct ControllerType {
     ControllerType type{std::move(name), std::move(help), shape_of<T>()};
     type.make = []() -> std::shared_ptr<void> { return std::make_shared<T>(); };
     if constexpr (requires { typename T::State; }) {
-      using State = typename T::State;
-      static_assert(std::is_trivially_copyable_v<State> && alignof(State) <= alignof(double),
+      using Data = typename T::State;
+      static_assert(std::is_trivially_copyable_v<Data> && alignof(Data) <= alignof(double),
                     "a controller's State is plain data, aligned to at most 8 bytes");
-      type.state_size = sizeof(State);
-      type.make_state = [](void* state) { new (state) State{}; };
+      type.state_size = sizeof(Data);
+      type.make_state = [](void* state) { new (state) Data{}; };
     }
     if constexpr (requires { T::draws; }) type.draws = T::draws;
     if constexpr (requires { &T::prepare; }) {
