@@ -1,0 +1,6 @@
+find_package(fmt REQUIRED)
+
+segue_library(messages
+  parse.cpp
+  player.cpp)
+target_link_libraries(segue_messages PUBLIC segue::segue PRIVATE fmt::fmt)

@@ -1,0 +1,140 @@
+#include <segue/plugins/messages.hpp>
+
+#include <set>
+
+#include <fmt/format.h>
+
+#include <segue/graph/suggestion.hpp>
+
+namespace segue {
+namespace {
+
+using Verb = MotionMessage::Verb;
+using Scope = Configuration::Scope;
+
+/// Gives the named joints or morphs a mode of their own.
+template <class Part>
+Result<void> set_modes(const Configuration& configuration, std::span<const Part> parts,
+                       std::string_view kind, LayerMode others, std::vector<LayerMode>& modes) {
+  modes.resize(parts.size(), others);
+  for (const std::string& name : configuration.names) {
+    bool found = false;
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+      if (parts[i].name != name) continue;
+      modes[i] = *configuration.mode;
+      found = true;
+    }
+    if (found) continue;
+    Suggestion suggestion{name};
+    for (const Part& part : parts) suggestion.consider(part.name);
+    return failure({}, fmt::format("unknown-{}", kind),
+                   fmt::format(R"(no {} "{}"{})", kind, name, suggestion.text()));
+  }
+  return {};
+}
+
+Result<void> configure(LayerStyle& style, const Configuration& configuration, const Rig& rig) {
+  if (configuration.scope == Scope::joints) {
+    return set_modes(configuration, rig.joints(), "joint", style.mode, style.joint_modes);
+  }
+  if (configuration.scope == Scope::morphs) {
+    return set_modes(configuration, rig.morphs(), "morph", style.mode, style.morph_modes);
+  }
+  if (configuration.rate) style.rate = static_cast<float>(*configuration.rate);
+  if (configuration.mode) {
+    style.mode = *configuration.mode;
+    style.joint_modes.clear();
+    style.morph_modes.clear();
+  }
+  return {};
+}
+
+/// Adds a motion in place of the one with its alias, if there is one.
+Result<void> add(const MotionMessage& message, ClipId clip, Character& character) {
+  Motion motion = message.motion;
+  motion.name = message.alias;
+  motion.clip = clip;
+  const MotionId replaced = character.find_motion(message.alias);
+  return character.add_motion(std::move(motion)).and_then([&](MotionId) {
+    return replaced == MotionId::none ? Result<void>{} : character.remove_motion(replaced);
+  });
+}
+
+std::vector<std::string> added_clips(const Graph& before, const Graph& after) {
+  std::set<std::string_view> known;
+  for (const Clip& clip : before.clips()) known.insert(clip.name);
+  std::vector<std::string> added;
+  for (const Clip& clip : after.clips()) {
+    if (!known.contains(clip.name)) added.push_back(clip.name);
+  }
+  return added;
+}
+
+}  // namespace
+
+Result<void> MotionPlayer::send(const MotionMessage& message, Character& character, Actor& actor,
+                                const std::filesystem::path& folder) {
+  if (message.verb == Verb::add) {
+    return find_clip(message.source, character, actor, folder).and_then([&](ClipId clip) {
+      return add(message, clip, character);
+    });
+  }
+  const MotionId motion = character.find_motion(message.alias);
+  if (motion == MotionId::none) {
+    return failure({}, "unknown-motion",
+                   fmt::format(R"(no motion "{}" is playing)", message.alias));
+  }
+  switch (message.verb) {
+    case Verb::change:
+      return find_clip(message.source, character, actor, folder).and_then([&](ClipId clip) {
+        return character.change_motion(character.find_motion(message.alias), clip);
+      });
+    case Verb::reset:
+      return character.change_motion(motion, character.motion(motion)->clip);
+    case Verb::remove:
+      return character.remove_motion(motion);
+    case Verb::accelerate:
+      return character.accelerate_motion(motion, message.acceleration);
+    default:
+      LayerStyle style = character.motion(motion)->style;
+      return configure(style, message.configuration, actor.rig).and_then([&] {
+        return character.style_motion(motion, std::move(style));
+      });
+  }
+}
+
+Result<ClipId> MotionPlayer::find_clip(const std::string& source, Character& character,
+                                       Actor& actor, const std::filesystem::path& folder) {
+  Result<ClipId> clip = actor.graph.find_clip(source);
+  const std::filesystem::path file = path_beside(folder / "", source);
+  if (clip || !file.has_extension()) return clip;
+  const auto known = clip_of_file_.find(file);
+  if (known != clip_of_file_.end()) return actor.graph.find_clip(known->second);
+  return load_clip(file, character, actor);
+}
+
+Result<ClipId> MotionPlayer::load_clip(const std::filesystem::path& file, Character& character,
+                                       Actor& actor) {
+  LoadOptions options = options_;
+  options.more_assets.push_back(file);
+  Result<Actor> grown = load(actor.graph.files().front(), registry_, options);
+  if (!grown) return tl::make_unexpected(std::move(grown.error()));
+  const std::vector<std::string> added = added_clips(actor.graph, grown->graph);
+  if (added.empty()) {
+    // The graph lists the file itself, and a file's only clip answers to the file's name.
+    return actor.graph.find_clip(file.stem().string());
+  }
+  if (added.size() > 1) {
+    return failure(file.string(), "motion-message",
+                   fmt::format("the file has {} clips; list it in the graph's assets, and name one",
+                               added.size()));
+  }
+  return character.reload(grown->graph).and_then([&] {
+    actor = std::move(*grown);
+    options_ = std::move(options);
+    clip_of_file_[file] = added.front();
+    return actor.graph.find_clip(added.front());
+  });
+}
+
+}  // namespace segue

@@ -1,0 +1,21 @@
+find_package(CLI11 REQUIRED)
+find_package(pugixml REQUIRED)
+
+add_executable(segue_command
+  console.cpp
+  junit.cpp
+  main.cpp
+  settings.cpp
+
+  inspect.cpp
+  route.cpp
+  run.cpp
+  test.cpp)
+add_executable(segue::command ALIAS segue_command)
+set_target_properties(segue_command PROPERTIES OUTPUT_NAME segue EXPORT_NAME command)
+segue_settings(segue_command)
+# Parsing arguments takes no time to run, but long to optimise.
+set_source_files_properties(main.cpp PROPERTIES
+  COMPILE_DEFINITIONS "SEGUE_VERSION=\"${PROJECT_VERSION}\""
+  COMPILE_OPTIONS $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+target_link_libraries(segue_command PRIVATE segue::scenario CLI11::CLI11 fmt::fmt pugixml::pugixml)

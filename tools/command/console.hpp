@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include <segue/segue.hpp>
+
+#include "subcommand.hpp"
+
+namespace segue::command {
+
+/// Writes a line to standard output.
+void say(std::string_view line);
+
+/// Writes diagnostics to standard error, after all that was said before. It returns `Exit::failed`
+/// for the caller that gives up.
+Exit complain(const Diagnostics& problems);
+
+/// `1 state`, `2 states`.
+[[nodiscard]] std::string counted(std::size_t count, std::string_view noun);
+
+/// Loads a graph, and writes its errors or warnings to standard error.
+[[nodiscard]] std::optional<Actor> load_or_complain(const std::filesystem::path& file,
+                                                    const Registry& registry);
+
+enum class IfExists : bool { refuse, replace };
+
+/// Makes the file's folder too.
+[[nodiscard]] Result<void> write_file(const std::filesystem::path& file, std::string_view bytes,
+                                      IfExists if_exists);
+
+}  // namespace segue::command

@@ -1,0 +1,31 @@
+#include "settings.hpp"
+
+#include <fmt/core.h>
+
+namespace segue::command {
+
+Result<Settings> read_settings(const std::vector<std::string>& texts, const Actor& actor) {
+  const std::filesystem::path no_file;
+  Settings settings;
+  for (const std::string& text : texts) {
+    const std::size_t equals = text.find('=');
+    if (equals == std::string::npos) {
+      return failure({}, "syntax", fmt::format(R"(--set takes NAME=VALUE, not "{}")", text));
+    }
+    const Result<VariableId> variable = actor.graph.find_variable(text.substr(0, equals));
+    if (!variable) return tl::make_unexpected(variable.error());
+
+    const std::string value = text.substr(equals + 1);
+    if (actor.graph.variable(*variable).type == ValueType::text) {
+      settings.emplace_back(*variable, value);
+      continue;
+    }
+    scenario::Words words{no_file, {0, value}, &actor};
+    settings.emplace_back(*variable, words.value(*variable));
+    words.finish();
+    if (words.problem()) return tl::make_unexpected(Diagnostics{*words.problem()});
+  }
+  return settings;
+}
+
+}  // namespace segue::command

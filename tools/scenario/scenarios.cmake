@@ -1,0 +1,33 @@
+# segue_add_scenarios(NAME PATH... [FPS rate...] [ARGUMENTS argument...])
+#
+# Adds a CTest test, NAME.<file's name>, for each scenario in and below the given folders and for
+# each given file. It runs `segue test`, with the ARGUMENTS if there are any.
+function(segue_add_scenarios name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FPS;ARGUMENTS")
+  if(NOT arg_UNPARSED_ARGUMENTS)
+    message(FATAL_ERROR "segue_add_scenarios(${name}) needs a folder or a file")
+  endif()
+  if(arg_FPS)
+    list(JOIN arg_FPS "," rates)
+    list(APPEND arg_ARGUMENTS --fps ${rates})
+  endif()
+
+  foreach(path IN LISTS arg_UNPARSED_ARGUMENTS)
+    cmake_path(ABSOLUTE_PATH path NORMALIZE)
+    set(files)
+    if(IS_DIRECTORY "${path}")
+      set(base "${path}")
+      file(GLOB_RECURSE files CONFIGURE_DEPENDS "${path}/*.scenario")
+    endif()
+    if(NOT files)
+      # One file; or a folder without scenarios, whose test then fails.
+      cmake_path(GET path PARENT_PATH base)
+      set(files "${path}")
+    endif()
+    foreach(file IN LISTS files)
+      cmake_path(RELATIVE_PATH file BASE_DIRECTORY "${base}" OUTPUT_VARIABLE case)
+      cmake_path(REMOVE_EXTENSION case LAST_ONLY)
+      add_test(NAME "${name}.${case}" COMMAND segue::command test "${file}" ${arg_ARGUMENTS})
+    endforeach()
+  endforeach()
+endfunction()
