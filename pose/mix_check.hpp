@@ -14,21 +14,23 @@ namespace segue {
 class MixCheck {
  public:
   MixCheck(const RigData& rig, const Mix& mix) : rig_{rig} {
-    for (const Layer& layer : mix.layers) {
-      need_finite(layer.weight + layer.morph_weight);
-      for (const Play& play : layer.plays) check(play);
-      for (const Cut& cut : layer.cuts) check(cut);
-      if (layer.style != nullptr) check(*layer.style);
-    }
+    for (const Layer& layer : mix.layers) check(layer);
   }
 
   PoseStatus status = PoseStatus::ok;
-  ByChannel<std::uint32_t> active_blocks;  ///< No play leaves the rest pose beyond them.
+  ByChannel<std::uint32_t> active_lanes;  ///< No play leaves the rest pose beyond them.
 
  private:
   /// A sum is finite only if all of its terms are.
   void need_finite(float sum) {
     if (!std::isfinite(sum)) status = PoseStatus::bad_number;
+  }
+
+  void check(const Layer& layer) {
+    need_finite(layer.weight + layer.morph_weight);
+    for (const Play& play : layer.plays) check(play);
+    for (const Cut& cut : layer.cuts) check(cut);
+    if (layer.style != nullptr) check(*layer.style);
   }
 
   void check(const Play& play) {
@@ -39,7 +41,7 @@ class MixCheck {
     }
     const CompiledClip& clip = rig_.clips[play.curves];
     for (const Channel channel : all_channels) {
-      active_blocks[channel] = std::max(active_blocks[channel], clip.active_blocks[channel]);
+      active_lanes[channel] = std::max(active_lanes[channel], clip.active_lanes[channel]);
     }
   }
 

@@ -16,60 +16,74 @@ namespace {
 
 static_assert(sizeof(glm::mat4) == 16 * sizeof(float) && sizeof(glm::mat3x4) == 12 * sizeof(float));
 
+static_assert(pose_group_size == group_size);
+
 constexpr std::array joint_channels{Channel::translation, Channel::rotation, Channel::scale};
 
-template <class Matrix>
-MatrixOutput output_to(std::span<Matrix> matrices, std::size_t joints) {
-  return {reinterpret_cast<float*>(matrices.data()), Matrix::length() == 3, joints};
-}
-
-/// Puts the joints from `first` on, as far as `pose` stores them, back at rest.
+/// Puts the joints from `first` on, as far as `pose` has blocks for them, back at rest.
 void rest_from(std::size_t first, const RigData& rig, const LocalPose& pose) {
   for (const Channel channel : joint_channels) {
     const Row* rest = rig.rest_rows(channel);
-    for (std::size_t joint = first; joint < pose[channel].blocks * block_lanes; ++joint) {
+    for (std::size_t joint = first; joint < blocks_for(pose[channel].lanes) * block_lanes;
+         ++joint) {
       set_lane(pose[channel].rows, channel, joint, get_lane(rest, channel, joint));
     }
   }
 }
 
-/// Animates the first `joints` joints, and writes `output`.
-PoseStatus pose_into(const MatrixOutput& output, const RigData& rig, const Mix& mix,
-                     std::size_t joints) {
-  const MixCheck check{rig, mix};
-  if (check.status != PoseStatus::ok || output.joints == 0) return check.status;
-  Workspace space{output.joints};
-  for (const Channel channel : joint_channels) {
-    space.pose[channel].blocks =
-        std::min<std::size_t>(check.active_blocks[channel], blocks_for(joints));
+/// Poses one mix or a group. The first `joints` joints are animated.
+template <std::size_t Characters>
+PoseStatus pose_group(const RigData& rig, const Mix* mixes, std::size_t joints,
+                      const MatrixOutput& output) {
+  Workspace<Characters> space{output.joints};
+  for (std::size_t character = 0; character < Characters; ++character) {
+    const MixCheck check{rig, mixes[character]};
+    if (check.status != PoseStatus::ok) return check.status;
+    LocalPose& pose = space.poses[character];
+    for (const Channel channel : joint_channels) {
+      pose[channel].lanes = std::min<std::size_t>(check.active_lanes[channel], joints);
+    }
   }
-  pose_layers(rig, mix.layers, space.pose, space.work);
-  if (joints < output.joints) rest_from(joints, rig, space.pose);
-  write_matrices(rig, space.pose, output, space.work);
+  pose_mixes(rig, mixes, space.poses, space.work);
+  if (joints < output.joints) {
+    for (const LocalPose& pose : space.poses) rest_from(joints, rig, pose);
+  }
+  write_matrices(rig, space.poses, output, space.work);
   return PoseStatus::ok;
 }
 
+/// `skin` is null for model matrices.
 template <class Matrix>
-PoseStatus pose_model(const RigData& rig, const Mix& mix, std::span<Matrix> matrices,
-                      Detail detail) {
+PoseStatus pose_all(const RigData& rig, std::span<const Mix> mixes, const std::size_t* skin,
+                    std::span<Matrix> matrices, Detail detail) {
   const std::size_t joints = std::min(detail.joints, rig.joints.size());
-  if (matrices.size() < joints) return PoseStatus::short_span;
-  return pose_into(output_to(matrices, joints), rig, mix, joints);
-}
+  MatrixOutput output{reinterpret_cast<float*>(matrices.data()), Matrix::length() == 3, joints};
+  std::size_t each = joints;
+  if (skin != nullptr) {
+    if (*skin >= rig.skins.size()) return PoseStatus::unknown_skin;
+    output.joints = rig.joints.size();
+    output.skin = &rig.skins[*skin];
+    output.inverse_binds = rig.rows.data() + rig.skin_binds[*skin];
+    each = output.skin->joints.size();
+  }
+  const std::size_t room = mixes.size() > 1 ? matrices.size() / mixes.size() : matrices.size();
+  if (room < each && !mixes.empty()) return PoseStatus::short_span;
+  output.stride = room * sizeof(Matrix) / sizeof(float);
 
-template <class Matrix>
-PoseStatus pose_skin(const RigData& rig, const Mix& mix, std::size_t skin,
-                     std::span<Matrix> matrices, Detail detail) {
-  if (skin >= rig.skins.size()) return PoseStatus::unknown_skin;
-  if (matrices.size() < rig.skins[skin].joints.size()) return PoseStatus::short_span;
-  MatrixOutput output = output_to(matrices, rig.joints.size());
-  output.skin = &rig.skins[skin];
-  output.inverse_binds = rig.rows.data() + rig.skin_binds[skin];
-  return pose_into(output, rig, mix, std::min(detail.joints, rig.joints.size()));
+  while (!mixes.empty()) {
+    const std::size_t count = mixes.size() >= group_size ? group_size : 1;
+    const PoseStatus status = count == 1
+                                  ? pose_group<1>(rig, mixes.data(), joints, output)
+                                  : pose_group<group_size>(rig, mixes.data(), joints, output);
+    if (status != PoseStatus::ok) return status;
+    mixes = mixes.subspan(count);
+    output.floats += count * output.stride;
+  }
+  return PoseStatus::ok;
 }
 
 void use_all_joints(const RigData& rig, LocalPose& pose) {
-  for (const Channel channel : joint_channels) pose[channel].blocks = blocks_for(rig.joints.size());
+  for (const Channel channel : joint_channels) pose[channel].lanes = rig.joints.size();
 }
 
 void load_transforms(const RigData& rig, std::span<const Transform> transforms, LocalPose& pose) {
@@ -93,34 +107,54 @@ bool is_percentage(float value) { return value >= 0 && value <= 100; }
 
 PoseStatus evaluate_pose(const Rig& rig, const Mix& mix, std::span<glm::mat4> matrices,
                          Detail detail) {
-  return pose_model(rig.data(), mix, matrices, detail);
+  return pose_all(rig.data(), {&mix, 1}, nullptr, matrices, detail);
 }
 
 PoseStatus evaluate_pose(const Rig& rig, const Mix& mix, std::span<glm::mat3x4> matrices,
                          Detail detail) {
-  return pose_model(rig.data(), mix, matrices, detail);
+  return pose_all(rig.data(), {&mix, 1}, nullptr, matrices, detail);
 }
 
 PoseStatus evaluate_skinning(const Rig& rig, const Mix& mix, std::size_t skin,
                              std::span<glm::mat4> matrices, Detail detail) {
-  return pose_skin(rig.data(), mix, skin, matrices, detail);
+  return pose_all(rig.data(), {&mix, 1}, &skin, matrices, detail);
 }
 
 PoseStatus evaluate_skinning(const Rig& rig, const Mix& mix, std::size_t skin,
                              std::span<glm::mat3x4> matrices, Detail detail) {
-  return pose_skin(rig.data(), mix, skin, matrices, detail);
+  return pose_all(rig.data(), {&mix, 1}, &skin, matrices, detail);
+}
+
+PoseStatus evaluate_poses(const Rig& rig, std::span<const Mix> mixes, std::span<glm::mat4> matrices,
+                          Detail detail) {
+  return pose_all(rig.data(), mixes, nullptr, matrices, detail);
+}
+
+PoseStatus evaluate_poses(const Rig& rig, std::span<const Mix> mixes,
+                          std::span<glm::mat3x4> matrices, Detail detail) {
+  return pose_all(rig.data(), mixes, nullptr, matrices, detail);
+}
+
+PoseStatus evaluate_skinnings(const Rig& rig, std::span<const Mix> mixes, std::size_t skin,
+                              std::span<glm::mat4> matrices, Detail detail) {
+  return pose_all(rig.data(), mixes, &skin, matrices, detail);
+}
+
+PoseStatus evaluate_skinnings(const Rig& rig, std::span<const Mix> mixes, std::size_t skin,
+                              std::span<glm::mat3x4> matrices, Detail detail) {
+  return pose_all(rig.data(), mixes, &skin, matrices, detail);
 }
 
 PoseStatus evaluate_local_pose(const Rig& rig, const Mix& mix, std::span<Transform> transforms) {
   const RigData& data = rig.data();
   if (transforms.size() < data.joints.size()) return PoseStatus::short_span;
   if (const MixCheck check{data, mix}; check.status != PoseStatus::ok) return check.status;
-  Workspace space{data.joints.size()};
-  use_all_joints(data, space.pose);
-  pose_layers(data, mix.layers, space.pose, space.work);
+  Workspace<1> space{data.joints.size()};
+  use_all_joints(data, space.poses[0]);
+  pose_mixes(data, &mix, space.poses, space.work);
   for (std::size_t joint = 0; joint < data.joints.size(); ++joint) {
     for (const Channel channel : joint_channels) {
-      read_channel(space.pose, channel, joint, transforms[joint]);
+      read_channel(space.poses[0], channel, joint, transforms[joint]);
     }
   }
   return PoseStatus::ok;
@@ -130,10 +164,10 @@ PoseStatus evaluate_morphs(const Rig& rig, const Mix& mix, std::span<float> weig
   const RigData& data = rig.data();
   if (weights.size() < data.morphs.size()) return PoseStatus::short_span;
   if (const MixCheck check{data, mix}; check.status != PoseStatus::ok) return check.status;
-  Workspace space{data.morphs.size()};
-  ChannelPose& morphs = space.pose[Channel::morph];
-  morphs.blocks = blocks_for(data.morphs.size());
-  pose_layers(data, mix.layers, space.pose, space.work);
+  Workspace<1> space{data.morphs.size()};
+  ChannelPose& morphs = space.poses[0][Channel::morph];
+  morphs.lanes = data.morphs.size();
+  pose_mixes(data, &mix, space.poses, space.work);
   for (std::size_t morph = 0; morph < data.morphs.size(); ++morph) {
     weights[morph] = get_lane(morphs.rows, Channel::morph, morph).x;
   }
@@ -150,14 +184,14 @@ PoseStatus blend_frame(const Rig& rig, std::string_view clip, float clip_percent
 
   const CompiledClip& compiled = data.clips[*index];
   const Play play{{}, *index, compiled.duration * (clip_percent / 100), blend_percent / 100};
-  Workspace space{data.joints.size()};
-  load_transforms(data, transforms, space.pose);
-  lay_over(data, Layer{{&play, 1}}, space.pose, space.work);
+  Workspace<1> space{data.joints.size()};
+  load_transforms(data, transforms, space.poses[0]);
+  lay_over(data, Layer{{&play, 1}}, space.poses[0], space.work);
   for (const Channel channel : joint_channels) {
     for (std::size_t joint = 0; joint < data.joints.size(); ++joint) {
       const TrackBlock& tracks = data.blocks[compiled.first_block[channel] + joint / block_lanes];
       if ((tracks.animated >> joint % block_lanes & 1U) == 0) continue;
-      read_channel(space.pose, channel, joint, transforms[joint]);
+      read_channel(space.poses[0], channel, joint, transforms[joint]);
     }
   }
   return PoseStatus::ok;
@@ -168,9 +202,10 @@ PoseStatus local_to_model(const Rig& rig, std::span<const Transform> transforms,
   const RigData& data = rig.data();
   const std::size_t joints = data.joints.size();
   if (transforms.size() < joints || matrices.size() < joints) return PoseStatus::short_span;
-  Workspace space{joints};
-  load_transforms(data, transforms, space.pose);
-  write_matrices(data, space.pose, output_to(matrices, joints), space.work);
+  Workspace<1> space{joints};
+  load_transforms(data, transforms, space.poses[0]);
+  write_matrices(data, space.poses, {reinterpret_cast<float*>(matrices.data()), false, joints, 0},
+                 space.work);
   return PoseStatus::ok;
 }
 

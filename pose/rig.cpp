@@ -28,13 +28,45 @@ void add_rest_pose(RigData& rig) {
     rig.rows.resize(rig.rows.size() + blocks_for(count) * components_of(channel));
     for (std::size_t lane = 0; lane < blocks_for(count) * block_lanes; ++lane) {
       glm::vec4 value = value_of(Transform{}, channel);
-      if (lane < count) {
+      if (lane < count && (channel != Channel::scale || rig.rests_scaled)) {
         value = channel == Channel::morph ? glm::vec4{rig.morphs[lane].rest}
                                           : value_of(rig.joints[lane].rest, channel);
       }
       set_lane(&rig.rows[rig.rest[channel]], channel, lane, value);
     }
   }
+}
+
+/// Exporters leave scales that are 1 but for rounding; the kernels skip them if no chain notices.
+bool rests_scaled(const std::vector<RawJoint>& joints) {
+  std::vector<float> drift;
+  for (const RawJoint& joint : joints) {
+    drift.push_back(glm::distance(joint.rest.scale, glm::vec3{1}) +
+                    (joint.parent < 0 ? 0 : drift[joint.parent]));
+    if (drift.back() > 1e-5F) return true;
+  }
+  return false;
+}
+
+std::vector<JointSlots> assign_slots(const std::vector<RawJoint>& joints) {
+  std::vector<std::size_t> children_left(joints.size());
+  for (const RawJoint& joint : joints) {
+    if (joint.parent >= 0) ++children_left[joint.parent];
+  }
+  std::vector<JointSlots> slots(joints.size());
+  std::vector<std::uint32_t> vacant;
+  std::uint32_t highest = 0;
+  for (std::size_t joint = 0; joint < joints.size(); ++joint) {
+    if (const int parent = joints[joint].parent; parent >= 0) {
+      slots[joint].parent = slots[parent].own;
+      if (--children_left[parent] == 0) vacant.push_back(slots[parent].own);
+    }
+    if (children_left[joint] == 0) continue;
+    if (vacant.empty()) vacant.push_back(++highest);
+    slots[joint].own = vacant.back();
+    vacant.pop_back();
+  }
+  return slots;
 }
 
 void add_inverse_binds(RigData& rig) {
@@ -107,6 +139,8 @@ Result<Rig> make_rig(const RawAsset& assembled) {
     }
     rig->parent_rows.push_back(static_cast<std::uint32_t>(joint.parent + 1));
   }
+  rig->rests_scaled = rests_scaled(rig->joints);
+  rig->slots = assign_slots(rig->joints);
   add_rest_pose(*rig);
   add_inverse_binds(*rig);
   add_clip_names(*rig, assembled.clips);

@@ -22,7 +22,7 @@ struct alignas(64) Row {
   std::array<float, block_lanes> lanes;
 };
 
-inline constexpr std::array all_channels{Channel::translation, Channel::rotation, Channel::scale,
+inline constexpr std::array all_channels{Channel::rotation, Channel::translation, Channel::scale,
                                          Channel::morph};
 
 /// How many rows a block of the channel has. Rotations are x, y, z, w.
@@ -45,7 +45,7 @@ struct Timeline {
   std::uint32_t first = 0;  ///< In `RigData::times`.
   std::uint32_t frames = 0;
   float start = 0;
-  float rate = 0;  ///< Frames a second on average, to guess a time's frame from.
+  float rate = 0;  ///< Frames a second if they are evenly spaced, or else 0.
 };
 
 /// A packed key holds two components of a rotation. It is this multiple of the one, and shifted
@@ -70,9 +70,17 @@ struct TrackBlock {
 
 struct CompiledClip {
   ByChannel<std::uint32_t> first_block;  ///< In `RigData::blocks`.
-  /// From this block on, the clip never leaves the rest pose.
-  ByChannel<std::uint32_t> active_blocks;
+  /// From this joint on, the clip never leaves the rest pose.
+  ByChannel<std::uint32_t> active_lanes;
+  std::uint32_t timeline = 0;  ///< The first that its blocks use.
   float duration = 0;
+};
+
+/// Where a group of characters keeps a joint's matrices while its children need them. Slots are
+/// used again, so that they stay in the cache. Slot 0 holds the roots' parent.
+struct JointSlots {
+  std::uint32_t parent = 0;
+  std::uint32_t own = 0;  ///< 0 for a joint with no children.
 };
 
 /// Everything that the kernels read is flat plain data, linked by indices.
@@ -85,9 +93,11 @@ struct RigData {
   std::vector<std::int32_t> packed_keys;   ///< Padded, so that a whole vector can be read anywhere.
   std::vector<float> float_keys;           ///< Likewise.
   std::vector<std::uint32_t> parent_rows;  ///< One more than each joint's parent.
-  std::vector<std::uint32_t> skin_binds;   ///< Each skin's first inverse bind in `rows`.
-  ByChannel<std::uint32_t> rest;           ///< In `rows`.
-  std::uint32_t first_constant = 0;        ///< In `rows`.
+  std::vector<JointSlots> slots;
+  std::vector<std::uint32_t> skin_binds;  ///< Each skin's first inverse bind in `rows`.
+  ByChannel<std::uint32_t> rest;          ///< In `rows`.
+  std::uint32_t first_constant = 0;       ///< In `rows`.
+  bool rests_scaled = false;
 
   std::vector<RawJoint> joints;
   std::vector<RawSkin> skins;

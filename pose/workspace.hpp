@@ -8,29 +8,33 @@
 
 namespace segue {
 
-/// The memory of one call: a local pose with no blocks in use, and the kernels' scratch rows. It
-/// lies on the stack, or for a large rig in a buffer that the thread keeps for its next call.
+/// The memory of one call: local poses with no lanes in use, and the kernels' scratch rows. It lies
+/// on the stack, or if that would take over 32 KiB, in a buffer that the thread keeps for its next
+/// call.
+template <std::size_t Characters>
 class Workspace {
  public:
   /// For channels of up to `lanes` joints or morphs.
   explicit Workspace(std::size_t lanes) {
     const std::size_t blocks = blocks_for(lanes);
-    Row* next = blocks <= stack_blocks ? stack_.data() : thread_rows(blocks * rows_per_block);
-    for (const Channel channel : all_channels) {
-      pose[channel] = {next, 0};
-      next += blocks * components_of(channel);
+    const std::size_t rows = Characters * blocks * rows_per_block + work_rows(lanes, Characters);
+    Row* next = rows <= stack_.size() ? stack_.data() : thread_rows(rows);
+    for (LocalPose& pose : poses) {
+      for (const Channel channel : all_channels) {
+        pose[channel] = {next, 0};
+        next += blocks * components_of(channel);
+      }
     }
     work = next;
   }
   Workspace(const Workspace&) = delete;
   Workspace& operator=(const Workspace&) = delete;
 
-  LocalPose pose;
+  std::array<LocalPose, Characters> poses;
   Row* work;
 
  private:
-  static constexpr std::size_t stack_blocks = 8;
-  static constexpr std::size_t rows_per_block = 3 + 4 + 3 + 1 + work_rows_per_block;
+  static constexpr std::size_t rows_per_block = 4 + 3 + 3 + 1;
 
   static Row* thread_rows(std::size_t count) {
     thread_local std::vector<Row> rows;
@@ -38,7 +42,7 @@ class Workspace {
     return rows.data();
   }
 
-  std::array<Row, stack_blocks * rows_per_block> stack_;
+  std::array<Row, 512> stack_;
 };
 
 }  // namespace segue

@@ -12,20 +12,20 @@
 namespace segue::gltf {
 namespace {
 
-std::optional<Channel> channel_of(const tinygltf::AnimationChannel& source) {
-  if (source.target_node == no_node) return std::nullopt;
-  if (source.target_path == "translation") return Channel::translation;
-  if (source.target_path == "rotation") return Channel::rotation;
-  if (source.target_path == "scale") return Channel::scale;
-  if (source.target_path == "weights") return Channel::morph;
+std::optional<Channel> channel_of(const ChannelSource& source) {
+  if (!source.node) return std::nullopt;
+  if (source.path == "translation") return Channel::translation;
+  if (source.path == "rotation") return Channel::rotation;
+  if (source.path == "scale") return Channel::scale;
+  if (source.path == "weights") return Channel::morph;
   return std::nullopt;
 }
 
-Interpolation interpolation_of(const tinygltf::AnimationSampler& sampler) {
-  if (sampler.interpolation == "LINEAR") return Interpolation::linear;
-  if (sampler.interpolation == "STEP") return Interpolation::step;
-  if (sampler.interpolation == "CUBICSPLINE") return Interpolation::cubic;
-  refuse("the interpolation \"{}\" is unknown", sampler.interpolation);
+Interpolation interpolation_of(const ChannelSource& source) {
+  if (source.interpolation == "LINEAR") return Interpolation::linear;
+  if (source.interpolation == "STEP") return Interpolation::step;
+  if (source.interpolation == "CUBICSPLINE") return Interpolation::cubic;
+  refuse("the interpolation \"{}\" is unknown", source.interpolation);
 }
 
 /// The joints or morphs that one channel of the file drives.
@@ -41,17 +41,16 @@ Targets targets_of(int node, Channel channel, const RawAsset& asset) {
   return {static_cast<int>(morphs.begin() - asset.morphs.begin()), morphs.size()};
 }
 
-void read_curves(const tinygltf::Model& model, Views& views,
-                 const tinygltf::AnimationSampler& sampler, Channel channel, Targets targets,
-                 RawClip& clip) {
+void read_curves(const tinygltf::Model& model, Views& views, const ChannelSource& source,
+                 Channel channel, Targets targets, RawClip& clip) {
   std::size_t width = channel == Channel::rotation ? 4 : 3;
   if (channel == Channel::morph) width = 1;
-  const Interpolation interpolation = interpolation_of(sampler);
-  const std::vector<float> times = read_accessor(model, views, sampler.input, 1);
-  const std::vector<float> numbers = read_accessor(model, views, sampler.output, width);
+  const Interpolation interpolation = interpolation_of(source);
+  const std::vector<float> times = read_accessor(model, views, source.input, 1);
+  const std::vector<float> numbers = read_accessor(model, views, source.output, width);
   const std::size_t values = times.size() * (interpolation == Interpolation::cubic ? 3 : 1);
   if (numbers.size() != values * targets.count * width) {
-    refuse("clip \"{}\": accessor {} has {} values where {} are needed", clip.name, sampler.output,
+    refuse("clip \"{}\": accessor {} has {} values where {} are needed", clip.name, source.output,
            numbers.size() / width, values * targets.count);
   }
   views.reserve(targets.count, sizeof(RawCurve) + values * (sizeof(glm::vec4) + sizeof(float)));
@@ -68,22 +67,21 @@ void read_curves(const tinygltf::Model& model, Views& views,
 
 }  // namespace
 
-void read_clips(const tinygltf::Model& model, Views& views, RawAsset& asset) {
-  for (const tinygltf::Animation& animation : model.animations) {
+void read_clips(const Document& document, Views& views, RawAsset& asset) {
+  const tinygltf::Model& model = document.model;
+  for (const AnimationSource& animation : document.animations) {
     RawClip clip{animation.name.empty() ? fmt::format("animation_{}", asset.clips.size())
                                         : animation.name};
     std::set<std::string> left_out;
-    for (const tinygltf::AnimationChannel& source : animation.channels) {
-      const auto& sampler = item(animation.samplers, source.sampler, "sampler");
+    for (const ChannelSource& source : animation.channels) {
       const std::optional<Channel> channel = channel_of(source);
-      const Targets targets =
-          channel ? targets_of(source.target_node, *channel, asset) : Targets{0, 0};
+      const Targets targets = channel ? targets_of(*source.node, *channel, asset) : Targets{0, 0};
       if (targets.count > 0) {
-        read_curves(model, views, sampler, *channel, targets, clip);
+        read_curves(model, views, source, *channel, targets, clip);
       } else {
-        left_out.insert(source.target_path);
+        left_out.insert(source.path);
         clip.duration =
-            std::max<double>(clip.duration, read_accessor(model, views, sampler.input, 1).back());
+            std::max<double>(clip.duration, read_accessor(model, views, source.input, 1).back());
       }
     }
     if (!left_out.empty()) {

@@ -7,6 +7,6 @@
 namespace segue::gltf {
 
 /// Adds the file's animations to the asset that `read_nodes` made of it.
-void read_clips(const tinygltf::Model& model, Views& views, RawAsset& asset);
+void read_clips(const Document& document, Views& views, RawAsset& asset);
 
 }  // namespace segue::gltf

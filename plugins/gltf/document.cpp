@@ -12,16 +12,15 @@
 
 #include <segue/graph/json.hpp>
 
-#include "refusal.hpp"
+#include "members.hpp"
 
 // tinygltf refuses sound files over parts that animation does not need (compressed meshes, empty
-// fallback buffers), reads every image and buffer, and overflows the stack on deep nesting. So it
-// is given a copy of the JSON that holds only what segue uses.
+// fallback buffers), reads every image and buffer, drops animation channels that it does not know,
+// and overflows the stack on deep nesting. So buffers and channels are listed here, and it is given
+// a copy of the JSON that holds only the rest of what segue uses.
 
 namespace segue::gltf {
 namespace {
-
-using rapidjson::Value;
 
 std::uint32_t word_at(std::string_view bytes, std::size_t offset) {
   if (bytes.size() < offset + 4) refuse("the GLB file is cut short");
@@ -49,33 +48,6 @@ std::pair<std::string_view, std::string_view> split_glb(std::string_view bytes) 
   const std::string_view json = take_chunk(bytes);
   const bool has_binary = bytes.size() >= 8 && bytes.substr(4, 3) == "BIN";
   return {json, has_binary ? take_chunk(bytes) : std::string_view{}};
-}
-
-/// The member at the end of a path of names, or null.
-template <class... Names>
-Value* find(Value& object, const char* name, Names... rest) {
-  if (!object.IsObject()) return nullptr;
-  const auto found = object.FindMember(name);
-  if (found == object.MemberEnd()) return nullptr;
-  if constexpr (sizeof...(rest) == 0) {
-    return &found->value;
-  } else {
-    return find(found->value, rest...);
-  }
-}
-
-std::string_view text_of(const Value* value) {
-  if (value == nullptr || !value->IsString()) return {};
-  return {value->GetString(), value->GetStringLength()};
-}
-
-std::span<Value> objects_in(Value& object, const char* name) {
-  Value* list = find(object, name);
-  if (list == nullptr) return {};
-  if (!list->IsArray() || !std::all_of(list->Begin(), list->End(), std::mem_fn(&Value::IsObject))) {
-    refuse("\"{}\" is not a list of objects", name);
-  }
-  return {list->Begin(), list->Size()};
 }
 
 void keep_members(Value& object, std::initializer_list<std::string_view> names) {
@@ -126,23 +98,52 @@ std::vector<BufferSource> list_buffers(Value& root) {
   return buffers;
 }
 
-/// Rewrites a `KHR_animation_pointer` to a node's property as a plain target.
-void resolve_pointer(Value& target, rapidjson::Document::AllocatorType& memory) {
+int index_in(Value& object, const char* name) {
+  const Value* index = find(object, name);
+  if (index == nullptr || !index->IsInt())
+    refuse("an animation lacks a whole number for \"{}\"", name);
+  return index->GetInt();
+}
+
+ChannelSource read_channel(Value& channel, std::span<Value> samplers) {
+  Value* target = find(channel, "target");
+  if (target == nullptr || !target->IsObject()) refuse("an animation's channel has no target");
+  Value& sampler = item(samplers, index_in(channel, "sampler"), "sampler");
+  const Value* interpolation = find(sampler, "interpolation");
+  ChannelSource source{std::nullopt, std::string{text_of(find(*target, "path"))},
+                       index_in(sampler, "input"), index_in(sampler, "output"),
+                       std::string{interpolation == nullptr ? "LINEAR" : text_of(interpolation)}};
+  if (target->HasMember("node")) source.node = index_in(*target, "node");
+
+  // A pointer to a node's property is a plain target in other words.
   constexpr std::string_view prefix = "/nodes/";
-  const auto pointer = text_of(find(target, "extensions", "KHR_animation_pointer", "pointer"));
-  if (!pointer.starts_with(prefix)) return;
-  int node = -1;
-  const char* end = pointer.data() + pointer.size();
-  const char* slash = std::from_chars(pointer.data() + prefix.size(), end, node).ptr;
-  if (slash == end) return;
-  Value path{slash + 1, static_cast<rapidjson::SizeType>(end - slash - 1), memory};
-  target.SetObject().AddMember("node", node, memory).AddMember("path", path, memory);
+  const auto pointer = text_of(find(*target, "extensions", "KHR_animation_pointer", "pointer"));
+  if (!pointer.empty()) source.path = pointer;
+  if (pointer.starts_with(prefix)) {
+    const char* end = pointer.data() + pointer.size();
+    const char* slash =
+        std::from_chars(pointer.data() + prefix.size(), end, source.node.emplace(-1)).ptr;
+    if (slash != end) source.path.assign(slash + 1, end);
+  }
+  return source;
+}
+
+std::vector<AnimationSource> list_animations(Value& root) {
+  std::vector<AnimationSource> animations;
+  for (Value& source : objects_in(root, "animations")) {
+    AnimationSource& animation = animations.emplace_back();
+    animation.name = text_of(find(source, "name"));
+    const std::span<Value> samplers = objects_in(source, "samplers");
+    for (Value& channel : objects_in(source, "channels")) {
+      animation.channels.push_back(read_channel(channel, samplers));
+    }
+  }
+  return animations;
 }
 
 void simplify(rapidjson::Document& root) {
   auto& memory = root.GetAllocator();
-  keep_members(root,
-               {"asset", "accessors", "animations", "bufferViews", "meshes", "nodes", "skins"});
+  keep_members(root, {"asset", "accessors", "bufferViews", "meshes", "nodes", "skins"});
   for (Value& mesh : objects_in(root, "meshes")) {
     for (Value& primitive : objects_in(mesh, "primitives")) {
       keep_members(primitive, {"targets"});
@@ -155,14 +156,6 @@ void simplify(rapidjson::Document& root) {
   }
   for (Value& skin : objects_in(root, "skins")) {
     if (!skin.HasMember("inverseBindMatrices")) skin.AddMember("inverseBindMatrices", -1, memory);
-  }
-  for (Value& animation : objects_in(root, "animations")) {
-    for (Value& channel : objects_in(animation, "channels")) {
-      Value* target = find(channel, "target");
-      if (target == nullptr || !target->IsObject()) refuse("an animation's channel has no target");
-      resolve_pointer(*target, memory);
-      if (!target->HasMember("node")) target->AddMember("node", no_node, memory);
-    }
   }
 }
 
@@ -212,6 +205,7 @@ Document read_document(std::string_view bytes, const std::string& file) {
   }
   check_types(root);
   document.buffers = list_buffers(root);
+  document.animations = list_animations(root);
   simplify(root);
   document.model = load_model(root);
   return document;

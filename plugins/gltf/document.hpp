@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,8 +10,18 @@
 
 namespace segue::gltf {
 
-/// The target of an animation channel that does not animate a node.
-inline constexpr int no_node = -1;
+struct ChannelSource {
+  std::optional<int> node;
+  std::string path;
+  int input = 0;  ///< An accessor, as is `output`.
+  int output = 0;
+  std::string interpolation;
+};
+
+struct AnimationSource {
+  std::string name;
+  std::vector<ChannelSource> channels;
+};
 
 struct BufferSource {
   std::string uri;  ///< Empty for a GLB's own chunk.
@@ -21,6 +32,7 @@ struct BufferSource {
 struct Document {
   tinygltf::Model model;
   std::vector<BufferSource> buffers;
+  std::vector<AnimationSource> animations;
   std::string_view binary_chunk;  ///< Points into the file's bytes.
 };
 

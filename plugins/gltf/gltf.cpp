@@ -15,7 +15,7 @@ Result<RawAsset> read_gltf(const ImportRequest& request) {
     const gltf::Document document = gltf::read_document(request.bytes, file);
     gltf::Views views{document, request};
     RawAsset asset = gltf::read_nodes(document.model, views);
-    gltf::read_clips(document.model, views, asset);
+    gltf::read_clips(document, views, asset);
     for (Diagnostic& warning : asset.warnings) warning.file = file;
     return asset;
   } catch (gltf::Refusal& refusal) {

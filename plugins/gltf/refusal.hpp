@@ -2,7 +2,6 @@
 
 #include <string_view>
 #include <utility>
-#include <vector>
 
 #include <fmt/core.h>
 
@@ -21,8 +20,8 @@ template <class... Args>
 }
 
 /// The item that an index from the file refers to.
-template <class T>
-const T& item(const std::vector<T>& items, int index, std::string_view kind) {
+template <class Items>
+auto& item(const Items& items, int index, std::string_view kind) {
   if (index < 0 || std::cmp_greater_equal(index, items.size())) {
     refuse("{} {} does not exist; the file has {}", kind, index, items.size());
   }

@@ -1,6 +1,7 @@
 #include "compile/clip_compiler.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <iterator>
 
@@ -39,11 +40,28 @@ std::vector<float> merged(const std::vector<float>& a, const std::vector<float>&
   return both;
 }
 
+/// Frames a second, if `times` are evenly spaced but for a float's rounding, or else 0.
+float even_rate(std::span<const float> times) {
+  const double spacing =
+      (double{times.back()} - times.front()) / static_cast<double>(times.size() - 1);
+  // Farther out, a float cannot place a time within its frame well enough.
+  if (spacing < 1e-4 || times.back() - times.front() > 2000 * spacing ||
+      std::abs(times.front()) > 2000 * spacing)
+    return 0;
+  for (std::size_t frame = 0; frame < times.size(); ++frame) {
+    const double even = times.front() + static_cast<double>(frame) * spacing;
+    if (std::abs(times[frame] - even) > 1e-5 * spacing + 2e-7 * std::abs(even)) return 0;
+  }
+  return static_cast<float>(1 / spacing);
+}
+
 }  // namespace
 
 ClipCompiler::ClipCompiler(RigData& rig, std::size_t byte_limit)
     : rig_{rig}, byte_limit_{byte_limit} {
   rig.first_constant = next_index(rig.rows);
+  rig.timelines.push_back({0, 2, 0, 1});  // For clips that hold still.
+  rig.times = {0, 1};
   for (const Channel channel : all_channels) {
     at_rest_.first_block[channel] = next_index(rig.blocks);
     for (std::size_t block = 0; block < blocks_for(rig.lane_count(channel)); ++block) {
@@ -72,12 +90,24 @@ bool ClipCompiler::add(const RawClip& clip) {
       TrackBlock& block = rig_.blocks.emplace_back(rest);
       const BlockCurves curves{&lanes[channel][index * block_lanes], block_lanes};
       if (!compile(block, channel, curves, tolerance)) return false;
-      if (block.run > 0 || block.constants != rest.constants) {
-        compiled.active_blocks[channel] = index + 1;
+      if (const unsigned active = lanes_off_rest(block, rest, channel); active != 0) {
+        compiled.active_lanes[channel] = index * block_lanes + std::bit_width(active);
       }
+      if (compiled.timeline == 0) compiled.timeline = block.timeline;
     }
   }
   return true;
+}
+
+unsigned ClipCompiler::lanes_off_rest(const TrackBlock& block, const TrackBlock& rest,
+                                      Channel channel) const {
+  unsigned lanes = block.moving;
+  for (std::size_t lane = 0; lane < block_lanes; ++lane) {
+    const bool differs = get_lane(&rig_.rows[block.constants], channel, lane) !=
+                         get_lane(&rig_.rows[rest.constants], channel, lane);
+    lanes |= differs ? 1U << lane : 0U;
+  }
+  return lanes;
 }
 
 bool ClipCompiler::compile(TrackBlock& block, Channel channel, BlockCurves curves,
@@ -95,12 +125,12 @@ bool ClipCompiler::compile(TrackBlock& block, Channel channel, BlockCurves curve
     if (curve.times.size() > 1) block.keyed |= bit;
 
     const float allowed = tolerance.of(curve);
-    if (const std::vector<float> own = frame_times(curve, allowed / 2); !own.empty()) {
+    if (const std::vector<float> own = frame_times(curve, allowed * 3 / 4); !own.empty()) {
       block.moving |= bit;
       ++block.run;
       times = merged(times, own);
     } else if (const glm::vec4 value = sample(curve, curve.times.front());
-               distance(channel, value, get_lane(rest, channel, lane)) > allowed / 8) {
+               distance(channel, value, get_lane(rest, channel, lane)) > allowed / 4) {
       set_lane(constants.data(), channel, lane, value);
       leaves_rest = true;
     }
@@ -152,10 +182,8 @@ std::uint32_t ClipCompiler::share_timeline(std::span<const float> times) {
   const auto [known, is_new] =
       known_timelines_.try_emplace(bytes_of(times), next_index(rig_.timelines));
   if (is_new) {
-    const auto frames = static_cast<std::uint32_t>(times.size());
-    const float seconds = std::max(times.back() - times.front(), 1e-6F);
-    rig_.timelines.push_back(
-        {next_index(rig_.times), frames, times.front(), static_cast<float>(frames - 1) / seconds});
+    rig_.timelines.push_back({next_index(rig_.times), static_cast<std::uint32_t>(times.size()),
+                              times.front(), even_rate(times)});
     rig_.times.insert(rig_.times.end(), times.begin(), times.end());
   }
   return known->second;

@@ -28,6 +28,8 @@ class ClipCompiler {
 
   [[nodiscard]] bool compile(TrackBlock& block, Channel channel, BlockCurves curves,
                              const Tolerance& tolerance);
+  [[nodiscard]] unsigned lanes_off_rest(const TrackBlock& block, const TrackBlock& rest,
+                                        Channel channel) const;
   void add_keys(TrackBlock& block, Channel channel, BlockCurves curves,
                 std::span<const float> times);
   std::uint32_t share_rows(std::span<const Row> rows);

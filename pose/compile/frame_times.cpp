@@ -16,9 +16,12 @@ namespace {
 
 constexpr int max_halvings = 10;
 
-/// With x = 1 - dot(a, b), the kernels' series for the arc from a to b is off by under this times
-/// x³.
-constexpr float series_error = 0.03F;
+/// Farther apart than this in 1 - dot(a, b), two rotations blend to a length that is too far
+/// from 1.
+constexpr float widest_arc = 0.6F;
+
+/// A bound on how far the kernels stray from the arc between rotations with x = 1 - dot(a, b).
+float arc_error(float x) { return std::min(6e-5F * x, 3e-6F + 6e-5F * x * x * x * x); }
 
 glm::vec4 between(Channel channel, const glm::vec4& a, const glm::vec4& b, float t) {
   if (channel != Channel::rotation) return glm::mix(a, b, t);
@@ -64,7 +67,7 @@ class Subdivision {
   [[nodiscard]] bool can_span(const Frame& to) const {
     if (curve_.channel == Channel::rotation) {
       const float x = 1 - std::abs(glm::dot(last_.value, to.value));
-      if (series_error * x * x * x > tolerance_) return false;
+      if (x > widest_arc || arc_error(x) > tolerance_) return false;
     }
     if (curve_.interpolation != Interpolation::cubic) return true;
     return std::ranges::all_of(std::array{0.2F, 0.5F, 0.8F}, [&](float share) {

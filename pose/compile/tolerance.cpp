@@ -81,16 +81,16 @@ Tolerance::Tolerance(const std::vector<RawJoint>& joints, const RawClip& clip)
   if (!(size_ > 0) && !lengths.empty()) size_ = std::min(1.0, std::ranges::max(lengths));
   if (!(size_ > 0)) size_ = 1;
 
-  std::vector<double> reach(joints.size(), least_reach * size_);
+  reach_.assign(joints.size(), least_reach * size_);
   std::vector<double> leverage(joints.size());
   std::vector<double> depth(joints.size(), 1);
   for (std::size_t joint = joints.size(); joint-- > 0;) {
-    if (turns[joint]) leverage[joint] += reach[joint] / size_;
+    if (turns[joint]) leverage[joint] += reach_[joint] / size_;
     leverage_ = std::max(leverage_, leverage[joint]);
     depth_ = std::max(depth_, depth[joint]);
     const int parent = joints[joint].parent;
     if (parent < 0) continue;
-    reach[parent] = std::max(reach[parent], reach[joint] + lengths[joint]);
+    reach_[parent] = std::max(reach_[parent], reach_[joint] + lengths[joint]);
     leverage[parent] = std::max(leverage[parent], leverage[joint]);
     depth[parent] = std::max(depth[parent], depth[joint] + 1);
   }
@@ -101,7 +101,7 @@ float Tolerance::of(const RawCurve& curve) const {
   if (curve.channel == Channel::rotation) {
     tolerance = rotation_budget / leverage_ / 2;  // A quaternion moves half as far as it turns.
   } else if (curve.channel == Channel::scale) {
-    tolerance = scale_budget * scales_[curve.target] / std::max(leverage_, depth_ / 2);
+    tolerance = scale_budget * size_ / depth_ * scales_[curve.target] / reach_[curve.target];
   } else if (curve.channel == Channel::translation) {
     tolerance = translation_budget * size_ / depth_ / std::max(parent_scales_[curve.target], 1e-6);
   }

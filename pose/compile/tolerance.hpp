@@ -21,6 +21,7 @@ class Tolerance {
  private:
   std::vector<double> parent_scales_;  ///< How much each joint's ancestors may magnify it.
   std::vector<double> scales_;         ///< Each joint's own, where it is largest.
+  std::vector<double> reach_;          ///< How far each joint's descendants may lie from it.
   double size_ = 0;
   double leverage_ = 1;  ///< Rig sizes that a joint moves if each animated ancestor turns a radian.
   double depth_ = 1;

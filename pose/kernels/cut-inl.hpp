@@ -33,7 +33,7 @@ HWY_INLINE Offset<N> to_offset(const Values<N>& change, const Values<N>& like) {
   if constexpr (N == 4) {
     const Vec sign =
         hn::CopySignToAbs(all(1), dot(change, like) * hn::CopySignToAbs(all(1), like[3]));
-    const Rotations q = scaled(normalised(change), sign);
+    const Rotations q = scaled(change, sign / hn::Sqrt(dot(change, change)));
     const Values<3> axis{q[0], q[1], q[2]};
     const Vec sine = length(axis);
     const Vec angle = all(4) * hn::Atan(Floats{}, sine / hn::Max(all(1) + q[3], all(1e-6F)));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <span>
 #include <string_view>
@@ -15,32 +16,40 @@ namespace segue {
 /// One channel of a pose, in the layout of `set_lane`.
 struct ChannelPose {
   Row* rows;
-  std::size_t blocks;  ///< Those after them are at rest, and are not stored.
+  std::size_t lanes;  ///< The joints or morphs after them are at rest, and are not stored.
 };
 
 using LocalPose = ByChannel<ChannelPose>;
 
-/// The scratch rows that the kernels need, for each block.
-inline constexpr std::size_t work_rows_per_block = 32;
+/// How many characters' matrices are found together, one in each lane.
+inline constexpr std::size_t group_size = block_lanes;
+
+/// The scratch rows that the kernels need for one character or a group: eight poses of a channel
+/// for a cut, or later the matrices.
+constexpr std::size_t work_rows(std::size_t lanes, std::size_t characters) {
+  return std::max(8 * components_of(Channel::rotation) * blocks_for(lanes) + 1,
+                  characters == 1 ? 0 : 12 * (lanes + 1) + 10 * block_lanes);
+}
 
 /// Where matrices go, and which.
 struct MatrixOutput {
   float* floats;
   bool by_rows;        ///< 3x4 by rows, rather than 4x4 by columns.
   std::size_t joints;  ///< How many joints to find matrices for.
+  std::size_t stride;  ///< Floats from one character's matrices to the next one's.
   const RawSkin* skin = nullptr;
   const Row* inverse_binds = nullptr;
 };
 
-/// Sets each channel of `pose` to `layers` laid over the rest pose.
-void pose_layers(const RigData& rig, std::span<const Layer> layers, const LocalPose& pose,
-                 Row* work);
+/// Sets each of up to `group_size` poses to its mix.
+void pose_mixes(const RigData& rig, const Mix* mixes, std::span<const LocalPose> poses, Row* work);
 
 /// Lays `layer` over what `pose` holds.
 void lay_over(const RigData& rig, const Layer& layer, const LocalPose& pose, Row* work);
 
-void write_matrices(const RigData& rig, const LocalPose& pose, const MatrixOutput& output,
-                    Row* work);
+/// For one pose, or `group_size` of them.
+void write_matrices(const RigData& rig, std::span<const LocalPose> poses,
+                    const MatrixOutput& output, Row* work);
 
 [[nodiscard]] std::string_view chosen_instruction_set();
 

@@ -17,17 +17,21 @@ HWY_BEFORE_NAMESPACE();
 namespace segue::HWY_NAMESPACE {
 
 /// One vector's worth of a style's list, which need not be a whole number of vectors long.
-template <class T>
-HWY_INLINE const T* whole_vector(std::span<const T> list, std::size_t first,
-                                 T (&padded)[vector_lanes]) {
-  if (first + vector_lanes <= list.size()) return &list[first];
-  std::fill_n(padded, vector_lanes, T{});
-  std::ranges::copy(list.subspan(first), padded);
-  return padded;
+template <class D, class T>
+HWY_INLINE hn::Vec<D> load_list(D d, const T* list, std::size_t size, std::size_t first) {
+  if (first + vector_lanes <= size) return hn::LoadU(d, list + first);
+#if HWY_MEM_OPS_MIGHT_FAULT
+  T padded[vector_lanes]{};
+  std::copy(list + first, list + size, padded);
+  return hn::LoadU(d, padded);
+#else
+  return hn::MaskedLoad(hn::FirstN(d, size - first), d, list + first);
+#endif
 }
 
 /// A layer, as it bears on one channel.
 struct ChannelLayer {
+  Share rate_share;
   const RigData& rig;
   Channel channel;
   std::size_t lanes;  ///< How many joints or morphs to pose.
@@ -40,10 +44,10 @@ struct ChannelLayer {
   std::span<const float> mask;
   std::span<const LayerMode> modes;
 
-  HWY_INLINE ChannelLayer(const RigData& data, Channel of, std::size_t blocks, const Layer& layer)
+  HWY_INLINE ChannelLayer(const RigData& data, Channel of, std::size_t count, const Layer& layer)
       : rig{data},
         channel{of},
-        lanes{std::min(blocks * block_lanes, rig.lane_count(channel))},
+        lanes{count},
         rest{rig.rest_rows(channel)},
         weight{
             std::clamp(channel == Channel::morph ? layer.morph_weight : layer.weight, 0.F, 1.F)} {
@@ -51,151 +55,126 @@ struct ChannelLayer {
     const LayerStyle& style = *layer.style;
     mode = style.mode;
     rate = std::clamp(style.rate, 0.0F, 1.0F);
+    if (rate != 1) rate_share.set(rate, 1);
     from_first_frame = style.reference == LayerReference::first_frame;
     skips_single_keys = style.skips_single_keys;
     if (channel != Channel::morph) mask = style.mask;
     modes = channel == Channel::morph ? style.morph_modes : style.joint_modes;
   }
 
-  /// Whether it is just its plays' values, where the rest pose lies below.
-  [[nodiscard]] HWY_INLINE bool is_plain() const {
-    return weight == 1 && mode == LayerMode::replace && rate == 1 && !skips_single_keys &&
-           mask.empty() && modes.empty();
-  }
-
   [[nodiscard]] HWY_INLINE Vec mask_at(std::size_t first) const {
     if (mask.empty()) return all(1);
-    float padded[vector_lanes];
-    const Vec shares = hn::LoadU(Floats{}, whole_vector(mask, first, padded));
+    const Vec shares = load_list(Floats{}, mask.data(), mask.size(), first);
     return hn::IfThenElseZero(shares > all(0), hn::Min(shares, all(1)));
   }
 
-  [[nodiscard]] HWY_INLINE bool masks_out(std::size_t first) const {
-    return !mask.empty() && hn::AllTrue(Floats{}, mask_at(first) == all(0));
-  }
-
   [[nodiscard]] HWY_INLINE Mask lanes_in(LayerMode wanted, std::size_t first) const {
-    if (modes.empty()) return mask_of(mode == wanted ? ~0U : 0U);
-    LayerMode padded[vector_lanes];
     const auto each =
-        widen(reinterpret_cast<const std::uint8_t*>(whole_vector(modes, first, padded)));
-    return hn::RebindMask(Floats{}, each == hn::Set(Ints{}, static_cast<std::int32_t>(wanted)));
+        load_list(hn::Rebind<std::uint8_t, Ints>{},
+                  reinterpret_cast<const std::uint8_t*>(modes.data()), modes.size(), first);
+    return hn::RebindMask(Floats{}, hn::PromoteTo(Ints{}, each) ==
+                                        hn::Set(Ints{}, static_cast<std::int32_t>(wanted)));
   }
 };
 
-/// What one play of a plain layer makes of the rest pose.
-template <std::size_t N>
-class PlainPlay {
- public:
-  HWY_INLINE PlainPlay(const ChannelLayer& layer, const Moment& moment, const Row* /*below*/)
-      : sampler_{layer.rig, layer.channel, moment.clip, moment.time, moment.nudge} {}
-
-  HWY_INLINE static bool skips(std::size_t /*first*/) { return false; }
-  HWY_INLINE Values<N> operator()(std::size_t first) { return sampler_(place_of(first)); }
-
- private:
-  Sampler<N> sampler_;
-};
-
-/// What one play of any layer makes of the pose below, at full weight.
+/// What one play of a layer makes of the pose below, at full weight.
 template <std::size_t N>
 class StyledPlay {
  public:
-  HWY_INLINE StyledPlay(const ChannelLayer& layer, const Moment& moment, const Row* below)
-      : at_rate_{all(layer.rate)},
-        layer_{layer},
-        below_{below},
-        sampler_{layer.rig, layer.channel, moment.clip, moment.time, moment.nudge},
-        first_frame_{layer.rig, layer.channel, moment.clip, 0} {}
+  HWY_INLINE StyledPlay(const ChannelLayer& layer, const Moment& moment) : layer_{layer} {
+    playhead_.move_to(layer.rig, moment);
+    if (layer.from_first_frame) first_frame_.move_to(layer.rig, {moment.clip, 0});
+  }
 
-  [[nodiscard]] HWY_INLINE bool skips(std::size_t first) const { return layer_.masks_out(first); }
+  [[nodiscard]] HWY_INLINE unsigned animated(Place at) const {
+    const TrackBlock& tracks = tracks_at(layer_.rig, layer_.channel, playhead_, at);
+    return bits_at(layer_.skips_single_keys ? tracks.keyed : tracks.animated, at.lane);
+  }
 
-  HWY_INLINE Values<N> operator()(std::size_t first) {
-    const Place at = place_of(first);
-    const Values<N> below = load<N>(below_, at);
-    const TrackBlock& tracks = sampler_.block(at);
-    const unsigned animated =
-        bits_at(layer_.skips_single_keys ? tracks.keyed : tracks.animated, at.lane);
-    if (animated == 0) return below;
-
-    const Values<N> played = sampler_(at);
-    const Values<N> rest = load<N>(layer_.rest, at);
-    Values<N> result = layer_.rate == 1 ? played : at_rate_(rest, played);
-    if constexpr (N == 1) {
-      const Vec product = below[0] * (result[0] - rest[0]);
-      result[0] = hn::IfThenElse(layer_.lanes_in(LayerMode::multiply, first), product, result[0]);
+  HWY_INLINE Values<N> over(const Values<N>& below, Place at) {
+    Values<N> values = below;
+    if (animated(at) == 0) return values;
+    const Values<N> played = sample<N>(layer_.rig, layer_.channel, playhead_, at);
+    const Mask moves = mask_of(animated(at));
+    for (const LayerMode mode : {LayerMode::replace, LayerMode::add, LayerMode::multiply}) {
+      if (layer_.modes.empty() && layer_.mode != mode) continue;
+      const Mask lanes =
+          layer_.modes.empty() ? moves : hn::And(moves, layer_.lanes_in(mode, at.first()));
+      if (!layer_.modes.empty() && hn::AllFalse(Floats{}, lanes)) continue;
+      set_where(
+          lanes, values,
+          mode == LayerMode::add ? added(below, played, at) : replaced(below, played, mode, at));
     }
-    if (const Mask adds = layer_.lanes_in(LayerMode::add, first); !hn::AllFalse(Floats{}, adds)) {
-      Values<N> change = movement(layer_.from_first_frame ? first_frame_(at) : rest, played);
-      if (layer_.rate != 1) change = at_rate_(no_movement<N>(), change);
-      result = choose(adds, moved(below, change), result);
-    }
-    return choose(hn::AndNot(layer_.lanes_in(LayerMode::none, first), mask_of(animated)), result,
-                  below);
+    return values;
   }
 
  private:
-  Blend at_rate_;
+  HWY_INLINE Values<N> replaced(const Values<N>& below, const Values<N>& played, LayerMode mode,
+                                Place at) const {
+    const Values<N> rest = load<N>(layer_.rest, at);
+    Values<N> values = layer_.rate == 1 ? played : blend(rest, played, layer_.rate_share);
+    if (N == 1 && mode == LayerMode::multiply) values[0] = below[0] * (values[0] - rest[0]);
+    return values;
+  }
+
+  HWY_INLINE Values<N> added(const Values<N>& below, const Values<N>& played, Place at) {
+    const Values<N> change =
+        movement(layer_.from_first_frame ? sample<N>(layer_.rig, layer_.channel, first_frame_, at)
+                                         : load<N>(layer_.rest, at),
+                 played);
+    return moved(below,
+                 layer_.rate == 1 ? change : blend(no_movement<N>(), change, layer_.rate_share));
+  }
+
   const ChannelLayer& layer_;
-  const Row* below_;
-  Sampler<N> sampler_;
-  Sampler<N> first_frame_;
+  Playhead playhead_;
+  Playhead first_frame_;
 };
 
-/// Sets `mean` to the weighted mean of what each play makes of `below`, and gives their total
-/// weight.
-template <std::size_t N, class Source>
-HWY_INLINE float blend_plays(const ChannelLayer& layer, const PlayList& plays, const Row* below,
-                             Row* mean) {
-  const std::size_t lanes = layer.lanes;
+/// `top` laid over `below` by a layer's `weight`, less where `mask` is under 1.
+template <std::size_t N>
+HWY_INLINE Values<N> cover(const Values<N>& below, const Values<N>& top, Vec mask, float weight,
+                           const Share& share) {
+  const Mask whole = mask == all(1);
+  if (!hn::AllTrue(Floats{}, hn::Or(whole, mask == all(0)))) {
+    return blend(below, top, Shares{mask * all(weight)});
+  }
+  Values<N> values = below;
+  set_where(whole, values, weight == 1 ? top : blend(below, top, share));
+  return values;
+}
+
+/// Sets `pose` to `plays` laid over `below`, which may be `pose` itself. Each play in turn is taken
+/// into the mean of those before, which `mean` holds; with the last, that mean covers `below`.
+template <std::size_t N>
+HWY_NOINLINE void lay(const ChannelLayer& layer, const PlayList& plays, const Row* below, Row* pose,
+                      Row* mean) {
+  if (below != pose) std::copy_n(below, blocks_for(layer.lanes) * N, pose);
+  std::size_t count = plays.size();
+  while (count > 0 && plays.at(count - 1, layer.rig).weight <= 0) --count;
   float total = 0;
-  for (std::size_t index = 0; index < plays.size(); ++index) {
+  for (std::size_t index = 0; index < count; ++index) {
     const Moment moment = plays.at(index, layer.rig);
     if (moment.weight <= 0) continue;
     const bool is_first = total == 0;
     total += moment.weight;
-    const Blend blend{all(moment.weight / total)};
-    Source source{layer, moment, below};
-    for (std::size_t first = 0; first < lanes; first += vector_lanes) {
-      if (source.skips(first)) continue;
-      const Values<N> values = source(first);
+    const float weight = std::min(total, 1.0F) * layer.weight;
+    const Share in_mean{moment.weight / total};
+    const Share in_pose{weight};
+    StyledPlay<N> play{layer, moment};
+    for (std::size_t first = 0; first < layer.lanes; first += vector_lanes) {
       const Place at = place_of(first);
-      store(is_first ? values : blend(load<N>(mean, at), values), mean, at);
+      const Vec mask = layer.mask_at(first);
+      if (hn::AllTrue(Floats{}, mask == all(0)) || (count == 1 && play.animated(at) == 0)) continue;
+      Values<N> values = play.over(load<N>(below, at), at);
+      if (!is_first) values = blend(load<N>(mean, at), values, in_mean);
+      if (index + 1 < count) {
+        store(values, mean, at);
+      } else {
+        store(cover(load<N>(below, at), values, mask, weight, in_pose), pose, at);
+      }
     }
   }
-  return total;
-}
-
-/// Sets `pose` to `share` of the way from `below` to `mean`, less where the layer is masked. `pose`
-/// may be either of those.
-template <std::size_t N>
-HWY_NOINLINE void cover(const ChannelLayer& layer, float share, const Row* below, const Row* mean,
-                        Row* pose) {
-  for (std::size_t first = 0; first < layer.lanes; first += vector_lanes) {
-    const Place at = place_of(first);
-    const Vec shares = layer.mask_at(first) * all(share);
-    if (hn::AllTrue(Floats{}, shares == all(0))) {
-      store(load<N>(below, at), pose, at);
-    } else if (hn::AllTrue(Floats{}, shares == all(1))) {
-      store(load<N>(mean, at), pose, at);
-    } else {
-      store(Blend{shares}(load<N>(below, at), load<N>(mean, at)), pose, at);
-    }
-  }
-}
-
-/// Sets `pose` to `plays` laid over `below`, which may be `pose` itself.
-template <std::size_t N>
-HWY_NOINLINE void lay(const ChannelLayer& layer, const PlayList& plays, const Row* below, Row* pose,
-                      Row* scratch) {
-  if (below == layer.rest && layer.is_plain()) {
-    // Weights that should add up to 1 do so only to within rounding.
-    const float total = blend_plays<N, PlainPlay<N>>(layer, plays, below, pose);
-    if (total < 0.999999F) cover<N>(layer, total, below, pose, pose);
-    return;
-  }
-  const float total = blend_plays<N, StyledPlay<N>>(layer, plays, below, scratch);
-  cover<N>(layer, std::min(total, 1.0F) * layer.weight, below, scratch, pose);
 }
 
 }  // namespace segue::HWY_NAMESPACE

@@ -10,7 +10,7 @@
 #include <algorithm>
 
 #include "kernels/kernels.hpp"
-#include "kernels/values-inl.hpp"
+#include "kernels/transpose-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace segue::HWY_NAMESPACE {
@@ -27,12 +27,15 @@ struct LocalMatrices {
   /// Row r of a joint lies r times this after its first.
   static constexpr std::size_t row_stride = 4 * block_lanes;
 
-  /// Where `store_rows` puts a joint's first row.
-  static constexpr std::size_t offset_of(std::size_t lane) {
-    if (vector_lanes == 1) return 4 * lane;
-    const std::size_t in_vector = lane % vector_lanes;
-    return 4 * (lane - in_vector) + in_vector % 4 * vector_lanes + in_vector / 4 * 4;
-  }
+  /// Where `store_rows` puts each joint's first row.
+  static constexpr auto offsets = [] {
+    std::array<std::size_t, block_lanes> each{};
+    for (std::size_t lane = 0; lane < block_lanes; ++lane) {
+      const std::size_t in_vector = lane % vector_lanes;
+      each[lane] = 4 * (lane - in_vector) + in_vector % 4 * vector_lanes + in_vector / 4 * 4;
+    }
+    return each;
+  }();
 };
 
 #if HWY_TARGET == HWY_SCALAR
@@ -46,30 +49,19 @@ HWY_INLINE Matrix multiply(const Row& left, const float* right, std::size_t row_
   for (std::size_t i = 0; i < 16; ++i) {
     const float* row = &left.lanes[i / 4 * 4];
     const float* column = right + i % 4;
-    product[i] = all(row[0] * column[0] + row[1] * column[row_stride] +
-                     row[2] * column[2 * row_stride] + (i % 4 == 3 ? row[3] : 0));
+    product[i] = all((row[0] * column[0] + (i % 4 == 3 ? row[3] : 0)) +
+                     (row[1] * column[row_stride] + row[2] * column[2 * row_stride]));
   }
   return product;
 }
 
-HWY_INLINE Matrix transposed(const Matrix& rows) {
+HWY_INLINE Matrix by_columns(const Matrix& rows) {
   Matrix columns;
   for (std::size_t i = 0; i < 16; ++i) columns[i] = rows[i % 4 * 4 + i / 4];
   return columns;
 }
 
 #else
-
-/// Transposes each group of four lanes.
-HWY_INLINE Values<4> transposed_fours(const Values<4>& v) {
-  const Floats d;
-  const Vec low_even = hn::InterleaveLower(d, v[0], v[2]);
-  const Vec low_odd = hn::InterleaveLower(d, v[1], v[3]);
-  const Vec high_even = hn::InterleaveUpper(d, v[0], v[2]);
-  const Vec high_odd = hn::InterleaveUpper(d, v[1], v[3]);
-  return {hn::InterleaveLower(d, low_even, low_odd), hn::InterleaveUpper(d, low_even, low_odd),
-          hn::InterleaveLower(d, high_even, high_odd), hn::InterleaveUpper(d, high_even, high_odd)};
-}
 
 /// Stores one row of each joint's matrix as four floats side by side.
 HWY_INLINE void store_rows(const Values<4>& columns, float* to) {
@@ -83,18 +75,19 @@ HWY_INLINE Matrix multiply(const Row& left, const float* right, std::size_t row_
   const Vec x = hn::LoadDup128(d, right);
   const Vec y = hn::LoadDup128(d, right + row_stride);
   const Vec z = hn::LoadDup128(d, right + 2 * row_stride);
-  const Vec w = hn::LoadDup128(d, &identity.lanes[12]);
+  alignas(16) static constexpr std::int32_t last_lane[]{0, 0, 0, -1};
+  const Vec w = hn::BitCast(d, hn::LoadDup128(Ints{}, last_lane));
   Matrix product;
   for (std::size_t i = 0; i < 16 / vector_lanes; ++i) {
     const Vec rows = hn::Load(d, &left.lanes[i * vector_lanes]);
-    product[i] = hn::MulAdd(hn::Broadcast<0>(rows), x, rows * w) +
+    product[i] = hn::MulAdd(hn::Broadcast<0>(rows), x, hn::And(rows, w)) +
                  hn::MulAdd(hn::Broadcast<1>(rows), y, hn::Broadcast<2>(rows) * z);
   }
   return product;
 }
 
 template <std::size_t Vectors>
-HWY_INLINE Values<Vectors> transposed(const Values<Vectors>& rows) {
+HWY_INLINE Values<Vectors> by_columns(const Values<Vectors>& rows) {
   const Floats d;
   if constexpr (Vectors == 1) {
     alignas(64) static constexpr std::int32_t order[]{0, 4, 8,  12, 1, 5, 9,  13,
@@ -118,42 +111,60 @@ HWY_INLINE void store_matrix(const Matrix& matrix, float* to) {
   }
 }
 
-// Each of these writes the matrix with the given index into the caller's buffer.
+/// Stores a vector, or if there is not the `room`, the groups of four lanes that fit.
+template <class V>
+HWY_INLINE void store_part(V vector, std::size_t room, float* to) {
+  const hn::DFromV<V> d;
+  if (room >= vector_lanes) {
+    hn::StoreU(vector, d, to);
+  } else if constexpr (hn::MaxLanes(d) == 16) {
+    hn::BlendedStore(vector, hn::FirstN(d, room), d, to);
+  } else if constexpr (hn::MaxLanes(d) == 8) {
+    hn::StoreU(hn::LowerHalf(vector), hn::Half<hn::DFromV<V>>{}, to);
+  }
+}
+
+// Each of these writes a matrix into the caller's buffer.
 
 struct ByColumns {
-  float* floats;
+  static constexpr std::size_t floats = 16;
+  /// Which entry of a matrix, counted along its rows, a float is.
+  static constexpr std::size_t entry(std::size_t index) { return index % 4 * 4 + index / 4; }
 
-  HWY_INLINE void operator()(std::size_t index, const Matrix& matrix) const {
-    store_matrix(transposed(matrix), floats + 16 * index);
+  HWY_INLINE static void write(const Matrix& matrix, float* to) {
+    store_matrix(by_columns(matrix), to);
   }
 };
 
 struct ByRows {
-  float* floats;
+  static constexpr std::size_t floats = 12;
+  static constexpr std::size_t entry(std::size_t index) { return index; }
 
-  HWY_INLINE void operator()(std::size_t index, const Matrix& matrix) const {
-    Row whole;
-    store_matrix(matrix, whole.lanes.data());
-    hwy::CopyBytes<12 * sizeof(float)>(whole.lanes.data(), floats + 12 * index);
+  HWY_INLINE static void write(const Matrix& matrix, float* to) {
+    for (std::size_t first = 0; first < floats; first += vector_lanes) {
+      store_part(matrix[first / vector_lanes], floats - first, to + first);
+    }
   }
 };
 
 struct Nowhere {
-  HWY_INLINE void operator()(std::size_t /*index*/, const Matrix& /*matrix*/) const {}
+  static constexpr std::size_t floats = 0;
+
+  HWY_INLINE static void write(const Matrix& /*matrix*/, float* /*to*/) {}
 };
 
-HWY_INLINE const Row* rows_of(const RigData& rig, const LocalPose& pose, Channel channel,
-                              std::size_t block) {
-  return block < pose[channel].blocks ? pose[channel].rows : rig.rest_rows(channel);
+/// The rows that hold the vector at `at`.
+HWY_INLINE const Row* rows_for(const RigData& rig, const LocalPose& pose, Channel channel,
+                               Place at) {
+  return at.first() < pose[channel].lanes ? pose[channel].rows : rig.rest_rows(channel);
 }
 
-HWY_INLINE void find_local_matrices(const RigData& rig, const LocalPose& pose, Place at,
-                                    LocalMatrices& local) {
-  const Rotations q = load<4>(rows_of(rig, pose, Channel::rotation, at.block), at);
-  const Values<3> t = load<3>(rows_of(rig, pose, Channel::translation, at.block), at);
-  const Values<3> s = load<3>(rows_of(rig, pose, Channel::scale, at.block), at);
+/// The upper three rows of a matrix in each lane, row by row.
+using Affine = Values<12>;
+
+HWY_INLINE Affine to_affine(const Rotations& q, const Values<3>& t) {
   const auto& [x, y, z, w] = q.parts;
-  // 2 / |q|², for a length within 0.0001 of 1.
+  // 2 / |q|², for a length within 0.001 of 1.
   const Vec two = hn::NegMulAdd(all(2), dot(q, q), all(4));
   const Vec x2 = x * two;
   const Vec y2 = y * two;
@@ -163,52 +174,70 @@ HWY_INLINE void find_local_matrices(const RigData& rig, const LocalPose& pose, P
   const Vec wz = w * z2;
   const Vec less_xx = hn::NegMulAdd(x, x2, all(1));
   const Vec less_yy = hn::NegMulAdd(y, y2, all(1));
-  const Values<3> rows[3]{
-      {hn::NegMulAdd(z, z2, less_yy), hn::MulSub(x, y2, wz), hn::MulAdd(x, z2, wy)},
-      {hn::MulAdd(x, y2, wz), hn::NegMulAdd(z, z2, less_xx), hn::MulSub(y, z2, wx)},
-      {hn::MulSub(x, z2, wy), hn::MulAdd(y, z2, wx), hn::NegMulAdd(y, y2, less_xx)}};
+  return {hn::NegMulAdd(z, z2, less_yy), hn::MulSub(x, y2, wz),
+          hn::MulAdd(x, z2, wy),         t[0],
+          hn::MulAdd(x, y2, wz),         hn::NegMulAdd(z, z2, less_xx),
+          hn::MulSub(y, z2, wx),         t[1],
+          hn::MulSub(x, z2, wy),         hn::MulAdd(y, z2, wx),
+          hn::NegMulAdd(y, y2, less_xx), t[2]};
+}
+
+HWY_INLINE void scale_axes(Affine& matrix, const Values<3>& scale) {
+  for (std::size_t row = 0; row < 12; row += 4) {
+    for (std::size_t axis = 0; axis < 3; ++axis) matrix[row + axis] *= scale[axis];
+  }
+}
+
+HWY_INLINE void find_local_matrices(const RigData& rig, const LocalPose& pose, Place at,
+                                    LocalMatrices& local) {
+  Affine m = to_affine(load<4>(rows_for(rig, pose, Channel::rotation, at), at),
+                       load<3>(rows_for(rig, pose, Channel::translation, at), at));
+  if (rig.rests_scaled || at.first() < pose[Channel::scale].lanes) {
+    scale_axes(m, load<3>(rows_for(rig, pose, Channel::scale, at), at));
+  }
   for (std::size_t r = 0; r < 3; ++r) {
-    store_rows({rows[r][0] * s[0], rows[r][1] * s[1], rows[r][2] * s[2], t[r]},
+    store_rows({m[4 * r], m[4 * r + 1], m[4 * r + 2], m[4 * r + 3]},
                &local.floats[r * LocalMatrices::row_stride + 4 * at.lane]);
   }
 }
 
-/// Sets `model[1 + joint]` for the first `joints` joints, and hands each matrix to `write`.
-template <class Write>
+/// Sets `model[1 + joint]` for each joint, and writes each matrix as `Format`.
+template <class Format>
 HWY_NOINLINE void descend(const RigData& rig, const LocalPose& pose, std::size_t joints, Row* model,
-                          Write write) {
+                          float* floats) {
+  // Local matrices do not wait for each other, so they are all found first, and lie after `model`.
+  auto* locals = reinterpret_cast<LocalMatrices*>(model + 1 + joints);
+  for (std::size_t first = 0; first < joints; first += vector_lanes) {
+    find_local_matrices(rig, pose, place_of(first), locals[first / block_lanes]);
+  }
   const std::uint32_t* parents = rig.parent_rows.data();
   model[0] = identity;
-  LocalMatrices local;
-  for (std::size_t first = 0; first < joints; first += block_lanes) {
-    const std::size_t count = std::min(block_lanes, joints - first);
-    for (std::size_t lane = 0; lane < count; lane += vector_lanes) {
-      find_local_matrices(rig, pose, {first / block_lanes, lane}, local);
-    }
-#pragma GCC unroll 16
+  for (std::size_t first = 0; first < joints; first += block_lanes, ++locals) {
+    HWY_UNROLL(16)
     for (std::size_t lane = 0; lane < block_lanes; ++lane) {
-      if (lane == count) break;
+      const std::size_t joint = first + lane;
+      if (joint == joints) break;
       const Matrix matrix =
-          multiply(model[parents[first + lane]], &local.floats[LocalMatrices::offset_of(lane)],
+          multiply(model[parents[joint]], &locals->floats[LocalMatrices::offsets[lane]],
                    LocalMatrices::row_stride);
-      store_matrix(matrix, model[1 + first + lane].lanes.data());
-      write(first + lane, matrix);
+      store_matrix(matrix, model[1 + joint].lanes.data());
+      Format::write(matrix, floats + joint * Format::floats);
     }
   }
 }
 
-template <class Write>
-HWY_INLINE void write_matrices_with(Write write, const RigData& rig, const LocalPose& pose,
-                                    const MatrixOutput& output, Row* model) {
+template <class Format>
+void write_one(const RigData& rig, const LocalPose& pose, const MatrixOutput& output, Row* model) {
+  float* floats = output.floats;
   if (output.skin == nullptr) {
-    descend(rig, pose, output.joints, model, write);
+    descend<Format>(rig, pose, output.joints, model, floats);
     return;
   }
-  descend(rig, pose, output.joints, model, Nowhere{});
-  const std::span<const int> joints = output.skin->joints;
-  const Row* binds = output.inverse_binds;
-  for (std::size_t i = 0; i < joints.size(); ++i) {
-    write(i, multiply(model[1 + joints[i]], binds[i].lanes.data(), 4));
+  descend<Nowhere>(rig, pose, output.joints, model, floats);
+  const Row* bind = output.inverse_binds;
+  for (const int joint : output.skin->joints) {
+    Format::write(multiply(model[1 + joint], bind++->lanes.data(), 4), floats);
+    floats += Format::floats;
   }
 }
 

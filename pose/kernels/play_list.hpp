@@ -14,8 +14,11 @@ namespace segue {
 struct Moment {
   std::uint32_t clip;
   float time;
-  float nudge;  ///< Seconds to go on along the clip's tangent at `time`.
   float weight;
+  bool measures_velocity;
+  /// Seconds to go on from `time`, along the line that the clip follows on that side of it. So a
+  /// nudge never crosses a key or a step.
+  float nudge;
 };
 
 /// A layer's plays, or those on one side of a cut.
@@ -44,14 +47,14 @@ class PlayList {
   [[nodiscard]] Moment at(std::size_t index, const RigData& rig) const {
     if (cut_plays_.empty()) {
       const Play& play = plays_[index];
-      return {play.curves, play.time, 0, play.weight};
+      return {play.curves, play.time, play.weight};
     }
     const auto& [play, time_rate, weight_rate] = cut_plays_[index];
     const float duration = rig.clips[play.curves].duration;
     float time = play.time;
     if (play.loops && direction_ * time_rate < 0 && time <= 0) time = duration;
     if (play.loops && direction_ * time_rate > 0 && time >= duration) time = 0;
-    return {play.curves, time, seconds_ * time_rate, play.weight + seconds_ * weight_rate};
+    return {play.curves, time, play.weight + seconds_ * weight_rate, true, seconds_ * time_rate};
   }
 
   /// Whether `facing` moved any of them.

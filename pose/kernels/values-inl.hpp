@@ -1,4 +1,4 @@
-// A channel's values across one vector of joints, and the arithmetic of blending them.
+// A channel's values across one vector of joints, and their arithmetic.
 
 #if defined(SEGUE_VALUES_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef SEGUE_VALUES_INL
@@ -31,6 +31,16 @@ template <std::size_t N>
 struct Values {
   Vec parts[N];
 
+  Values() = default;
+  template <class... Rest>
+  HWY_INLINE Values(Vec first, Rest... rest) : parts{first, rest...} {}
+  // Copied as a whole, these would go through memory rather than registers.
+  HWY_INLINE Values(const Values& other) { *this = other; }
+  HWY_INLINE Values& operator=(const Values& other) {
+    for (std::size_t i = 0; i < N; ++i) parts[i] = other.parts[i];
+    return *this;
+  }
+
   HWY_INLINE Vec& operator[](std::size_t part) { return parts[part]; }
   HWY_INLINE const Vec& operator[](std::size_t part) const { return parts[part]; }
 };
@@ -40,10 +50,12 @@ using Rotations = Values<4>;
 struct Place {
   std::size_t block;
   std::size_t lane;  ///< Within the block.
+
+  [[nodiscard]] constexpr std::size_t first() const { return block * block_lanes + lane; }
 };
 
 constexpr Place place_of(std::size_t first_lane) {
-  return {first_lane / block_lanes, first_lane % block_lanes};
+  return {first_lane / block_lanes, vector_lanes == block_lanes ? 0 : first_lane % block_lanes};
 }
 
 template <std::size_t N>
@@ -79,66 +91,28 @@ HWY_INLINE hn::Vec<Ints> widen(const std::uint8_t* bytes) {
 }
 
 template <std::size_t N>
-HWY_INLINE Values<N> choose(Mask mask, Values<N> yes, const Values<N>& no) {
-  for (std::size_t i = 0; i < N; ++i) yes[i] = hn::IfThenElse(mask, yes[i], no[i]);
-  return yes;
+HWY_INLINE void set_where(Mask mask, Values<N>& values, const Values<N>& to) {
+  for (std::size_t i = 0; i < N; ++i) values[i] = hn::IfThenElse(mask, to[i], values[i]);
 }
 
 template <std::size_t N>
-HWY_INLINE Values<N> scaled(Values<N> values, Vec factor) {
-  for (std::size_t i = 0; i < N; ++i) values[i] = values[i] * factor;
-  return values;
+HWY_INLINE Values<N> scaled(const Values<N>& values, Vec factor) {
+  Values<N> product;
+  for (std::size_t i = 0; i < N; ++i) product[i] = values[i] * factor;
+  return product;
 }
 
 template <std::size_t N>
-HWY_INLINE Values<N> weighted_sum(Values<N> a, Vec a_weight, const Values<N>& b, Vec b_weight) {
-  for (std::size_t i = 0; i < N; ++i) a[i] = hn::MulAdd(b[i], b_weight, a[i] * a_weight);
-  return a;
+HWY_INLINE Values<N> weighted_sum(const Values<N>& a, Vec a_weight, const Values<N>& b,
+                                  Vec b_weight) {
+  Values<N> sum;
+  for (std::size_t i = 0; i < N; ++i) sum[i] = hn::MulAdd(b[i], b_weight, a[i] * a_weight);
+  return sum;
 }
 
 HWY_INLINE Vec dot(const Rotations& a, const Rotations& b) {
   return hn::MulAdd(a[0], b[0], a[1] * b[1]) + hn::MulAdd(a[2], b[2], a[3] * b[3]);
 }
-
-HWY_INLINE Rotations normalised(const Rotations& q) {
-  const Vec squared = dot(q, q);
-  const Vec guess = hn::ApproximateReciprocalSqrt(squared);
-  // One step of Newton's method.
-  return scaled(q, guess * hn::MulAdd(squared * all(-0.5F), guess * guess, all(1.5F)));
-}
-
-/// A share `t` of the way from one value to another.
-///
-/// For rotations, a normalised straight line keeps to the short arc but not to its pace. With x = 1
-/// - |dot|, a cubic in x corrects `t`; it was fitted to be within 0.0001 radians at any angle.
-class Blend {
- public:
-  HWY_INLINE explicit Blend(Vec t) : t_{t} {
-    const Vec u = hn::NegMulAdd(t, t, t);
-    const Vec swing = u * hn::NegMulAdd(all(2), t, all(1));
-    pace_[0] = swing * all(0.342509F);
-    pace_[1] = swing * hn::MulAdd(u, all(-0.134784F), all(0.072276F));
-    pace_[2] =
-        swing * hn::MulAdd(u, hn::MulAdd(u, all(0.592497F), all(-0.567805F)), all(0.153382F));
-  }
-
-  template <std::size_t N>
-  HWY_INLINE Values<N> operator()(const Values<N>& from, const Values<N>& to) const {
-    if constexpr (N == 4) {
-      const Vec cosine = dot(from, to);
-      const Vec x = all(1) - hn::Abs(cosine);
-      const Vec t =
-          hn::MulAdd(hn::MulAdd(pace_[2], x, pace_[1]), x * x, hn::MulAdd(pace_[0], x, t_));
-      return normalised(weighted_sum(from, all(1) - t, to, hn::CopySignToAbs(t, cosine)));
-    } else {
-      return weighted_sum(from, all(1) - t_, to, t_);
-    }
-  }
-
- private:
-  Vec t_;
-  Vec pace_[3];
-};
 
 /// `values` after `movement`, which for a rotation acts in the parent's frame.
 template <std::size_t N>

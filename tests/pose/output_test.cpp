@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <limits>
 #include <thread>
 
@@ -75,6 +76,45 @@ TEST_F(Output, ThreeByFourMatricesHoldTheRowsAndNoMore) {
   }
 }
 
+TEST_F(Output, ManyMixesAtOnceGiveTheSameBitsAsEachAlone) {
+  constexpr std::size_t count = 2 * pose_group_size + 3;
+  constexpr std::size_t room = joints + 1;
+  std::vector<std::array<Play, 2>> all_plays(count);
+  std::vector<Layer> layers(count);
+  std::vector<Mix> mixes;
+  for (std::size_t i = 0; i < count; ++i) {
+    // The second group moves few joints, and one character in seven plays nothing.
+    const auto clip = static_cast<std::uint32_t>(i < pose_group_size ? i % 4 : 0);
+    all_plays[i] = {play(clip, static_cast<float>(i) / count, 0.6F), play(0, 0.5F, 0.4F)};
+    layers[i].plays = std::span{all_plays[i]}.first(1 + i % 2);
+    mixes.push_back({std::span{&layers[i], i % 7 == 0 ? 0U : 1U}});
+  }
+  const auto expect_equal = [&]<class Matrix>(const Matrix& blank, Detail detail) {
+    std::vector together(2 * count * room, blank);
+    std::vector alone = together;
+    ASSERT_EQ(evaluate_poses(subject.rig, mixes, std::span{together}.first(count * room), detail),
+              PoseStatus::ok);
+    ASSERT_EQ(
+        evaluate_skinnings(subject.rig, mixes, 0, std::span{together}.last(count * room), detail),
+        PoseStatus::ok);
+    for (std::size_t i = 0; i < count; ++i) {
+      evaluate_pose(subject.rig, mixes[i], std::span{alone}.subspan(i * room), detail);
+      evaluate_skinning(subject.rig, mixes[i], 0, std::span{alone}.subspan((count + i) * room),
+                        detail);
+    }
+    EXPECT_TRUE(std::ranges::equal(as_bytes(std::span{together}), as_bytes(std::span{alone})))
+        << pose_instruction_set();
+  };
+  for (const std::int64_t set : instruction_sets()) {
+    const HeldTo held{set};
+    for (const Detail detail : {Detail{}, Detail{19}}) {
+      expect_equal(untouched, detail);
+      expect_equal(glm::mat3x4{untouched}, detail);
+    }
+  }
+  EXPECT_EQ(evaluate_poses(subject.rig, mixes, matrices), PoseStatus::short_span);
+}
+
 TEST_F(Output, LessDetailWritesOnlyTheFirstJoints) {
   auto expected = subject.matrices(mix.layers);
   std::fill(expected.begin() + 19, expected.end(), untouched);
@@ -146,7 +186,7 @@ TEST_F(Output, NumbersThatAreNotFiniteAreRefused) {
 }
 
 TEST_F(Output, ThreadsShareALargeRig) {
-  const Subject large = make(150);
+  const Subject large = make(200);
   std::array<int, 3> matches{};
   {
     std::vector<std::jthread> threads;

@@ -56,7 +56,7 @@ void expect_plain_result(const Subject& subject, std::span<const Layer> layers) 
 }
 
 TEST(InstructionSets, EachAgreesWithAPlainEvaluationOfRandomLayers) {
-  for (const int joints : {1, 5, 16, 17, 43, 140}) {
+  for (const int joints : {1, 5, 16, 17, 43, 180}) {
     std::mt19937 random(joints);
     const Subject subject{random_asset(random, joints)};
     for (const std::int64_t set : instruction_sets()) {

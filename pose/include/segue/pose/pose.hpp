@@ -11,8 +11,9 @@
 #include <segue/graph/mix.hpp>
 #include <segue/pose/rig.hpp>
 
-// Any number of threads may call these at once on one rig. None of them allocates, except that a
-// rig of more than 128 joints or morphs grows a buffer of the calling thread's on first use.
+// Any number of threads may call these at once on one rig. They work on the stack, but for groups
+// of mixes and rigs of over 176 joints or morphs, which grow a buffer that the calling thread then
+// keeps.
 
 namespace segue {
 
@@ -45,6 +46,20 @@ PoseStatus evaluate_skinning(const Rig& rig, const Mix& mix, std::size_t skin,
                              std::span<glm::mat4> matrices, Detail detail = {});
 PoseStatus evaluate_skinning(const Rig& rig, const Mix& mix, std::size_t skin,
                              std::span<glm::mat3x4> matrices, Detail detail = {});
+
+/// How many mixes the calls below pose at a time. They are fastest on a multiple of it.
+inline constexpr std::size_t pose_group_size = 16;
+
+/// Many characters at once: the same results bit for bit, but faster. Each mix in turn gets an
+/// equal part of `matrices`. If a mix is refused, some of those before it may have been written.
+PoseStatus evaluate_poses(const Rig& rig, std::span<const Mix> mixes, std::span<glm::mat4> matrices,
+                          Detail detail = {});
+PoseStatus evaluate_poses(const Rig& rig, std::span<const Mix> mixes,
+                          std::span<glm::mat3x4> matrices, Detail detail = {});
+PoseStatus evaluate_skinnings(const Rig& rig, std::span<const Mix> mixes, std::size_t skin,
+                              std::span<glm::mat4> matrices, Detail detail = {});
+PoseStatus evaluate_skinnings(const Rig& rig, std::span<const Mix> mixes, std::size_t skin,
+                              std::span<glm::mat3x4> matrices, Detail detail = {});
 
 /// Each joint's transform in its parent's frame. An empty mix gives the rest pose.
 PoseStatus evaluate_local_pose(const Rig& rig, const Mix& mix, std::span<Transform> transforms);
