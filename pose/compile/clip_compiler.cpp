@@ -40,6 +40,14 @@ std::vector<float> merged(const std::vector<float>& a, const std::vector<float>&
   return both;
 }
 
+/// Plays start at 0, and a timeline's first frame is taken for the clip's.
+void drop_negative(std::vector<float>& times) {
+  if (times.empty() || times.front() >= 0) return;
+  std::erase_if(times, [](float time) { return time <= 0; });
+  if (times.empty()) times.push_back(1);
+  times.insert(times.begin(), 0);
+}
+
 /// Frames a second, if `times` are evenly spaced but for a float's rounding, or else 0.
 float even_rate(std::span<const float> times) {
   const double spacing =
@@ -135,6 +143,7 @@ bool ClipCompiler::compile(TrackBlock& block, Channel channel, BlockCurves curve
       leaves_rest = true;
     }
   }
+  drop_negative(times);
   if (clip_bytes(rig_) + times.size() * block.run * sizeof(glm::vec4) > byte_limit_) return false;
   if (leaves_rest) block.constants = share_rows(constants);
   if (block.run > 0) {

@@ -8,6 +8,7 @@
 #endif
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include <hwy/contrib/math/math-inl.h>
@@ -21,9 +22,15 @@ namespace segue::HWY_NAMESPACE {
 template <std::size_t N>
 using Offset = Values<std::min<std::size_t>(N, 3)>;
 
-HWY_INLINE Vec length(const Values<3>& v) {
-  const Vec squared = hn::MulAdd(v[0], v[0], hn::MulAdd(v[1], v[1], v[2] * v[2]));
-  return hn::Max(hn::Sqrt(squared), all(1e-12F));
+/// A rotation's angle over the length of its x, y and z, as a polynomial in 1 - w. It was fitted to
+/// be within 0.00001 up to 190 degrees.
+HWY_INLINE Vec angle_over_sine(Vec w) {
+  constexpr std::array fit{0.0733171F, -0.1687001F, 0.2243517F, -0.0649839F,
+                           0.1489812F, 0.2616955F,  0.6669327F, 1.9999977F};
+  const Vec x = all(1) - hn::Max(w, all(-0.1F));
+  Vec sum = all(fit[0]);
+  for (std::size_t i = 1; i < fit.size(); ++i) sum = hn::MulAdd(sum, x, all(fit[i]));
+  return sum;
 }
 
 /// A rotation goes the same way round as `like` does, so that two offsets near half a turn can be
@@ -33,11 +40,10 @@ HWY_INLINE Offset<N> to_offset(const Values<N>& change, const Values<N>& like) {
   if constexpr (N == 4) {
     const Vec sign =
         hn::CopySignToAbs(all(1), dot(change, like) * hn::CopySignToAbs(all(1), like[3]));
-    const Rotations q = scaled(change, sign / hn::Sqrt(dot(change, change)));
-    const Values<3> axis{q[0], q[1], q[2]};
-    const Vec sine = length(axis);
-    const Vec angle = all(4) * hn::Atan(Floats{}, sine / hn::Max(all(1) + q[3], all(1e-6F)));
-    return scaled(axis, angle / sine);
+    // 1 / |change|, for a length near 1.
+    const Vec unit = sign * hn::MulAdd(dot(change, change), all(-0.5F), all(1.5F));
+    return scaled(Values<3>{change[0], change[1], change[2]},
+                  unit * angle_over_sine(unit * change[3]));
   } else {
     return change;
   }
@@ -46,7 +52,8 @@ HWY_INLINE Offset<N> to_offset(const Values<N>& change, const Values<N>& like) {
 template <std::size_t N>
 HWY_INLINE Values<N> to_movement(const Offset<N>& offset) {
   if constexpr (N == 4) {
-    const Vec angle = length(offset);
+    const auto& [x, y, z] = offset.parts;
+    const Vec angle = hn::Max(hn::Sqrt(hn::MulAdd(x, x, hn::MulAdd(y, y, z * z))), all(1e-12F));
     const Vec half = hn::Min(angle * all(0.5F), all(1e4F));  // Highway's sine has a limited range.
     const Values<3> v = scaled(offset, hn::Sin(Floats{}, half) / angle);
     return {v[0], v[1], v[2], hn::Cos(Floats{}, half)};

@@ -2,7 +2,7 @@
 
 #include "kernels/kernels.hpp"
 
-#include <utility>
+#include <algorithm>
 
 // Vectors of no fixed size cannot be members of structs; processors that have them use NEON.
 #define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
@@ -19,40 +19,43 @@
 HWY_BEFORE_NAMESPACE();
 namespace segue::HWY_NAMESPACE {
 
-/// Lays `layers` over `below`, which is `pose` itself or the rest pose. If `first_is_laid`, `pose`
-/// holds the first of them already, but for its cuts.
+/// Lays a layer over one channel. If `is_laid`, that holds the layer's plays over the rest pose
+/// already.
 template <std::size_t N>
-void lay_channel(const RigData& rig, Channel channel, std::span<const Layer> layers,
-                 bool first_is_laid, const Row* below, const ChannelPose& pose, Row* work) {
-  const std::size_t rows = blocks_for(pose.lanes) * N;
-  for (const Layer& whole : layers) {
-    const ChannelLayer layer{rig, channel, pose.lanes, whole};
-    if (layer.weight == 0) continue;
-    if (!whole.cuts.empty() && below == pose.rows) {
-      below = std::copy_backward(below, below + rows, work + 8 * rows);
-    }
-    if (!std::exchange(first_is_laid, false)) {
-      lay<N>(layer, PlayList{whole.plays}, below, pose.rows, work);
-    }
-    for (const Cut& cut : whole.cuts) apply_cut<N>(layer, cut, below, pose.rows, work);
-    below = pose.rows;
+void lay_channel(const RigData& rig, Channel channel, const Layer& whole, bool is_laid,
+                 const LocalPose& poses, Row* work) {
+  const auto [pose, lanes] = poses[channel];
+  const ChannelLayer layer{rig, channel, lanes, whole};
+  if (lanes == 0 || layer.weight == 0) return;
+  const std::size_t rows = blocks_for(lanes) * N;
+  const Row* below = rig.rest_rows(channel);
+  if (!is_laid) {
+    if (!whole.cuts.empty()) below = std::copy_backward(pose, pose + rows, work + 8 * rows);
+    lay<N>(layer, PlayList{whole.plays}, pose, pose, work);
   }
-  if (below != pose.rows) std::copy_n(below, rows, pose.rows);
+  for (const Cut& cut : whole.cuts) apply_cut<N>(layer, cut, below, pose, work);
 }
 
-HWY_NOINLINE void lay_channels(const RigData& rig, std::span<const Layer> layers, bool over_rest,
-                               bool starts_plainly, const LocalPose& pose, Row* work) {
+HWY_NOINLINE void lay_channels(const RigData& rig, const Layer& layer, bool is_laid,
+                               const LocalPose& pose, Row* work) {
+  lay_channel<4>(rig, Channel::rotation, layer, is_laid, pose, work);
+  lay_channel<3>(rig, Channel::translation, layer, is_laid, pose, work);
+  lay_channel<3>(rig, Channel::scale, layer, is_laid, pose, work);
+  lay_channel<1>(rig, Channel::morph, layer, is_laid, pose, work);
+}
+
+void lay_layer(const RigData& rig, const Layer& layer, const LocalPose& pose, Row* work) {
+  if (layer.plays.size() == 1 && layer.cuts.empty()) {
+    lay_single(rig, layer, pose);
+  } else {
+    lay_channels(rig, layer, false, pose, work);
+  }
+}
+
+HWY_NOINLINE void set_to_rest(const RigData& rig, const LocalPose& pose) {
   for (const Channel channel : all_channels) {
-    const ChannelPose& part = pose[channel];
-    if (part.lanes == 0) continue;
-    const Row* below = over_rest ? rig.rest_rows(channel) : part.rows;
-    if (channel == Channel::rotation) {
-      lay_channel<4>(rig, channel, layers, starts_plainly, below, part, work);
-    } else if (channel == Channel::morph) {
-      lay_channel<1>(rig, channel, layers, starts_plainly, below, part, work);
-    } else {
-      lay_channel<3>(rig, channel, layers, starts_plainly, below, part, work);
-    }
+    const auto [rows, lanes] = pose[channel];
+    std::copy_n(rig.rest_rows(channel), blocks_for(lanes) * components_of(channel), rows);
   }
 }
 
@@ -65,10 +68,15 @@ void lay_mixes(const RigData& rig, const Mix* mixes, std::span<const LocalPose> 
     if (starts_plainly[i]) lowest[i].start(rig, layers[0].plays);
   }
   for (std::size_t i = 0; i < poses.size(); ++i) {
-    const std::span<const Layer> layers = mixes[i].layers;
-    if (starts_plainly[i]) lowest[i].finish(rig, poses[i]);
-    if (starts_plainly[i] && layers.size() == 1 && layers[0].cuts.empty()) continue;
-    lay_channels(rig, layers, true, starts_plainly[i], poses[i], work);
+    std::span<const Layer> layers = mixes[i].layers;
+    if (starts_plainly[i]) {
+      lowest[i].finish(rig, poses[i]);
+      if (!layers[0].cuts.empty()) lay_channels(rig, layers[0], true, poses[i], work);
+      layers = layers.subspan(1);
+    } else {
+      set_to_rest(rig, poses[i]);
+    }
+    for (const Layer& layer : layers) lay_layer(rig, layer, poses[i], work);
   }
 }
 
@@ -89,7 +97,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace segue {
 
-HWY_EXPORT(lay_channels);
+HWY_EXPORT(lay_layer);
 HWY_EXPORT(lay_mixes);
 HWY_EXPORT(find_matrices);
 HWY_EXPORT(target_name);
@@ -99,7 +107,7 @@ void pose_mixes(const RigData& rig, const Mix* mixes, std::span<const LocalPose>
 }
 
 void lay_over(const RigData& rig, const Layer& layer, const LocalPose& pose, Row* work) {
-  HWY_DYNAMIC_DISPATCH(lay_channels)(rig, {&layer, 1}, false, false, pose, work);
+  HWY_DYNAMIC_DISPATCH(lay_layer)(rig, layer, pose, work);
 }
 
 void write_matrices(const RigData& rig, std::span<const LocalPose> poses,

@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <span>
 
+#include "kernels/kernels.hpp"
 #include "kernels/play_list.hpp"
 #include "kernels/sampler-inl.hpp"
 
@@ -29,114 +30,98 @@ HWY_INLINE hn::Vec<D> load_list(D d, const T* list, std::size_t size, std::size_
 #endif
 }
 
+inline const LayerStyle default_style;
+
 /// A layer, as it bears on one channel.
 struct ChannelLayer {
-  Share rate_share;
   const RigData& rig;
+  const LayerStyle& style;
   Channel channel;
   std::size_t lanes;  ///< How many joints or morphs to pose.
-  const Row* rest;
   float weight;
-  LayerMode mode = LayerMode::replace;
-  float rate = 1;
-  bool from_first_frame = false;
-  bool skips_single_keys = false;
   std::span<const float> mask;
   std::span<const LayerMode> modes;
 
   HWY_INLINE ChannelLayer(const RigData& data, Channel of, std::size_t count, const Layer& layer)
       : rig{data},
+        style{layer.style == nullptr ? default_style : *layer.style},
         channel{of},
         lanes{count},
-        rest{rig.rest_rows(channel)},
-        weight{
-            std::clamp(channel == Channel::morph ? layer.morph_weight : layer.weight, 0.F, 1.F)} {
-    if (layer.style == nullptr) return;
-    const LayerStyle& style = *layer.style;
-    mode = style.mode;
-    rate = std::clamp(style.rate, 0.0F, 1.0F);
-    if (rate != 1) rate_share.set(rate, 1);
-    from_first_frame = style.reference == LayerReference::first_frame;
-    skips_single_keys = style.skips_single_keys;
-    if (channel != Channel::morph) mask = style.mask;
-    modes = channel == Channel::morph ? style.morph_modes : style.joint_modes;
-  }
+        weight{std::clamp(channel == Channel::morph ? layer.morph_weight : layer.weight, 0.F, 1.F)},
+        mask{channel == Channel::morph ? std::span<const float>{} : style.mask},
+        modes{channel == Channel::morph ? style.morph_modes : style.joint_modes} {}
 
-  [[nodiscard]] HWY_INLINE Vec mask_at(std::size_t first) const {
+  [[nodiscard]] HWY_INLINE Vec mask_at(Place at) const {
     if (mask.empty()) return all(1);
-    const Vec shares = load_list(Floats{}, mask.data(), mask.size(), first);
+    const Vec shares = load_list(Floats{}, mask.data(), mask.size(), at.first());
     return hn::IfThenElseZero(shares > all(0), hn::Min(shares, all(1)));
   }
 
-  [[nodiscard]] HWY_INLINE Mask lanes_in(LayerMode wanted, std::size_t first) const {
+  [[nodiscard]] HWY_INLINE Mask lanes_in(LayerMode mode, Place at) const {
     const auto each =
         load_list(hn::Rebind<std::uint8_t, Ints>{},
-                  reinterpret_cast<const std::uint8_t*>(modes.data()), modes.size(), first);
-    return hn::RebindMask(Floats{}, hn::PromoteTo(Ints{}, each) ==
-                                        hn::Set(Ints{}, static_cast<std::int32_t>(wanted)));
+                  reinterpret_cast<const std::uint8_t*>(modes.data()), modes.size(), at.first());
+    return hn::RebindMask(
+        Floats{}, hn::PromoteTo(Ints{}, each) == hn::Set(Ints{}, static_cast<std::int32_t>(mode)));
+  }
+
+  [[nodiscard]] HWY_INLINE unsigned animated(const TrackBlock& tracks, Place at) const {
+    return bits_at(style.skips_single_keys ? tracks.keyed : tracks.animated, at.lane);
   }
 };
 
-/// What one play of a layer makes of the pose below, at full weight.
+/// `to`, or at a layer's `rate` that far from `from`.
 template <std::size_t N>
-class StyledPlay {
- public:
-  HWY_INLINE StyledPlay(const ChannelLayer& layer, const Moment& moment) : layer_{layer} {
-    playhead_.move_to(layer.rig, moment);
-    if (layer.from_first_frame) first_frame_.move_to(layer.rig, {moment.clip, 0});
-  }
+HWY_INLINE Values<N> at_rate(const Values<N>& from, const Values<N>& to, float rate) {
+  if (HWY_LIKELY(rate >= 1)) return to;
+  return blend(from, to, Shares{all(std::max(rate, 0.0F))});
+}
 
-  [[nodiscard]] HWY_INLINE unsigned animated(Place at) const {
-    const TrackBlock& tracks = tracks_at(layer_.rig, layer_.channel, playhead_, at);
-    return bits_at(layer_.skips_single_keys ? tracks.keyed : tracks.animated, at.lane);
+/// What a play's values make of those below in one mode, at full weight.
+template <std::size_t N>
+HWY_INLINE Values<N> in_mode(LayerMode mode, const ChannelLayer& layer, const TrackBlock& tracks,
+                             Place at, const Values<N>& below, const Values<N>& played) {
+  const Row* rest = layer.rig.rest_rows(layer.channel);
+  if (mode == LayerMode::add) {
+    const Values<N> from = layer.style.reference == LayerReference::rest
+                               ? load<N>(rest, at)
+                               : first_frame<N>(layer.rig, tracks, at);
+    return moved(below, at_rate(no_movement<N>(), movement(from, played), layer.style.rate));
   }
+  Values<N> values = at_rate(load<N>(rest, at), played, layer.style.rate);
+  if (N == 1 && mode == LayerMode::multiply)
+    values[0] = below[0] * (values[0] - load<N>(rest, at)[0]);
+  return values;
+}
 
-  HWY_INLINE Values<N> over(const Values<N>& below, Place at) {
-    Values<N> values = below;
-    if (animated(at) == 0) return values;
-    const Values<N> played = sample<N>(layer_.rig, layer_.channel, playhead_, at);
-    const Mask moves = mask_of(animated(at));
-    for (const LayerMode mode : {LayerMode::replace, LayerMode::add, LayerMode::multiply}) {
-      if (layer_.modes.empty() && layer_.mode != mode) continue;
-      const Mask lanes =
-          layer_.modes.empty() ? moves : hn::And(moves, layer_.lanes_in(mode, at.first()));
-      if (!layer_.modes.empty() && hn::AllFalse(Floats{}, lanes)) continue;
-      set_where(
-          lanes, values,
-          mode == LayerMode::add ? added(below, played, at) : replaced(below, played, mode, at));
-    }
+/// What one play makes of the values below, at full weight.
+template <std::size_t N>
+HWY_INLINE Values<N> play_over(const Values<N>& below, const ChannelLayer& layer,
+                               Playhead& playhead, Place at) {
+  const TrackBlock& tracks = tracks_at(layer.rig, layer.channel, playhead, at);
+  Values<N> values = below;
+  if (layer.animated(tracks, at) == 0) return values;
+  const Values<N> played = sample<N>(layer.rig, layer.channel, playhead, at);
+  const Mask animated = mask_of(layer.animated(tracks, at));
+  if (HWY_LIKELY(layer.modes.empty())) {
+    if (layer.style.mode == LayerMode::none) return values;
+    set_where(animated, values, in_mode(layer.style.mode, layer, tracks, at, below, played));
     return values;
   }
-
- private:
-  HWY_INLINE Values<N> replaced(const Values<N>& below, const Values<N>& played, LayerMode mode,
-                                Place at) const {
-    const Values<N> rest = load<N>(layer_.rest, at);
-    Values<N> values = layer_.rate == 1 ? played : blend(rest, played, layer_.rate_share);
-    if (N == 1 && mode == LayerMode::multiply) values[0] = below[0] * (values[0] - rest[0]);
-    return values;
+  for (const LayerMode mode : {LayerMode::replace, LayerMode::add, LayerMode::multiply}) {
+    const Mask lanes = hn::And(animated, layer.lanes_in(mode, at));
+    if (!hn::AllFalse(Floats{}, lanes))
+      set_where(lanes, values, in_mode(mode, layer, tracks, at, below, played));
   }
+  return values;
+}
 
-  HWY_INLINE Values<N> added(const Values<N>& below, const Values<N>& played, Place at) {
-    const Values<N> change =
-        movement(layer_.from_first_frame ? sample<N>(layer_.rig, layer_.channel, first_frame_, at)
-                                         : load<N>(layer_.rest, at),
-                 played);
-    return moved(below,
-                 layer_.rate == 1 ? change : blend(no_movement<N>(), change, layer_.rate_share));
-  }
-
-  const ChannelLayer& layer_;
-  Playhead playhead_;
-  Playhead first_frame_;
-};
-
-/// `top` laid over `below` by a layer's `weight`, less where `mask` is under 1.
+/// `top` laid over `below` by `weight`, of which `share` is made, less where `mask` is under 1.
 template <std::size_t N>
 HWY_INLINE Values<N> cover(const Values<N>& below, const Values<N>& top, Vec mask, float weight,
                            const Share& share) {
   const Mask whole = mask == all(1);
-  if (!hn::AllTrue(Floats{}, hn::Or(whole, mask == all(0)))) {
+  if (HWY_UNLIKELY(!hn::AllTrue(Floats{}, hn::Or(whole, mask == all(0))))) {
     return blend(below, top, Shares{mask * all(weight)});
   }
   Values<N> values = below;
@@ -144,8 +129,39 @@ HWY_INLINE Values<N> cover(const Values<N>& below, const Values<N>& top, Vec mas
   return values;
 }
 
-/// Sets `pose` to `plays` laid over `below`, which may be `pose` itself. Each play in turn is taken
-/// into the mean of those before, which `mean` holds; with the last, that mean covers `below`.
+/// Lays a layer's last play over `pose`. `mean` holds that of any plays before it, in which the
+/// play has `share`; `total` is the weight of them all.
+template <std::size_t N>
+HWY_INLINE void lay_last(const ChannelLayer& layer, Playhead& playhead, const Row* mean,
+                         float share, float total, Row* pose) {
+  const float weight = std::min(total, 1.0F) * layer.weight;
+  const Share in_pose{weight};
+  const Share in_mean{share};
+  for (std::size_t first = 0; first < layer.lanes; first += vector_lanes) {
+    const Place at = place_of(first);
+    const Vec mask = layer.mask_at(at);
+    if (hn::AllTrue(Floats{}, mask == all(0))) continue;
+    Values<N> top = play_over(load<N>(pose, at), layer, playhead, at);
+    if (mean != nullptr) top = blend(load<N>(mean, at), top, in_mean);
+    store(cover(load<N>(pose, at), top, mask, weight, in_pose), pose, at);
+  }
+}
+
+/// Takes a play into the `mean` of what those before it make of `below`. The first has a share
+/// of 1.
+template <std::size_t N>
+HWY_INLINE void take_in(const ChannelLayer& layer, Playhead& playhead, float share,
+                        const Row* below, Row* mean) {
+  const Share in_mean{share};
+  for (std::size_t first = 0; first < layer.lanes; first += vector_lanes) {
+    const Place at = place_of(first);
+    if (hn::AllTrue(Floats{}, layer.mask_at(at) == all(0))) continue;
+    const Values<N> top = play_over(load<N>(below, at), layer, playhead, at);
+    store(share == 1 ? top : blend(load<N>(mean, at), top, in_mean), mean, at);
+  }
+}
+
+/// Sets `pose` to `plays` laid over `below`, which may be `pose` itself. `mean` is scratch.
 template <std::size_t N>
 HWY_NOINLINE void lay(const ChannelLayer& layer, const PlayList& plays, const Row* below, Row* pose,
                       Row* mean) {
@@ -158,23 +174,35 @@ HWY_NOINLINE void lay(const ChannelLayer& layer, const PlayList& plays, const Ro
     if (moment.weight <= 0) continue;
     const bool is_first = total == 0;
     total += moment.weight;
-    const float weight = std::min(total, 1.0F) * layer.weight;
-    const Share in_mean{moment.weight / total};
-    const Share in_pose{weight};
-    StyledPlay<N> play{layer, moment};
-    for (std::size_t first = 0; first < layer.lanes; first += vector_lanes) {
-      const Place at = place_of(first);
-      const Vec mask = layer.mask_at(first);
-      if (hn::AllTrue(Floats{}, mask == all(0)) || (count == 1 && play.animated(at) == 0)) continue;
-      Values<N> values = play.over(load<N>(below, at), at);
-      if (!is_first) values = blend(load<N>(mean, at), values, in_mean);
-      if (index + 1 < count) {
-        store(values, mean, at);
-      } else {
-        store(cover(load<N>(below, at), values, mask, weight, in_pose), pose, at);
-      }
+    const float share = is_first ? 1 : moment.weight / total;
+    Playhead playhead;
+    playhead.move_to(layer.rig, moment);
+    if (index + 1 < count) {
+      take_in<N>(layer, playhead, share, pose, mean);
+    } else {
+      lay_last<N>(layer, playhead, is_first ? nullptr : mean, share, total, pose);
     }
   }
+}
+
+template <std::size_t N>
+HWY_INLINE void lay_only_play(const RigData& rig, Channel channel, const Layer& layer,
+                              Playhead& playhead, const LocalPose& pose) {
+  const auto [rows, lanes] = pose[channel];
+  if (lanes == 0) return;
+  lay_last<N>({rig, channel, lanes, layer}, playhead, nullptr, 1, layer.plays[0].weight, rows);
+}
+
+/// Lays a layer of one play and no cuts over all channels of `pose`.
+HWY_NOINLINE inline void lay_single(const RigData& rig, const Layer& layer, const LocalPose& pose) {
+  const Play& play = layer.plays[0];
+  if (play.weight <= 0) return;
+  Playhead playhead;
+  playhead.move_to(rig, {play.curves, play.time});
+  lay_only_play<4>(rig, Channel::rotation, layer, playhead, pose);
+  lay_only_play<3>(rig, Channel::translation, layer, playhead, pose);
+  lay_only_play<3>(rig, Channel::scale, layer, playhead, pose);
+  lay_only_play<1>(rig, Channel::morph, layer, playhead, pose);
 }
 
 }  // namespace segue::HWY_NAMESPACE

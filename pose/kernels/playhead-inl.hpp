@@ -31,14 +31,18 @@ HWY_INLINE Cursor place_evenly(const Timeline& timeline, float time) {
   return {static_cast<std::uint32_t>(static_cast<int>(place)), place - std::trunc(place)};
 }
 
-HWY_INLINE Cursor search(const float* times, std::size_t frames, float time, float nudge) {
+HWY_INLINE Cursor search(const float* times, const Timeline& timeline, float time, float nudge) {
   const auto is_past = [=](float key) { return nudge < 0 ? time > key : time >= key; };
+  const std::size_t frames = timeline.frames;
   if (!is_past(times[0])) return {0, 0};
   if (is_past(times[frames - 1])) return {frames - 2, 1};
-  // Bisection with no branch on the time, which the processor could not predict.
-  std::size_t frame = 0;
-  for (std::size_t count = frames - 1; count > 1; count -= count / 2) {
-    frame += count / 2 & -static_cast<std::size_t>(is_past(times[frame + count / 2]));
+  std::size_t frame = timeline.rate == 0 ? 0 : place_evenly(timeline, time).frame;
+  if (timeline.rate == 0 || !is_past(times[frame]) || is_past(times[frame + 1])) {
+    // Bisection with no branch on the time, which the processor could not predict.
+    frame = 0;
+    for (std::size_t count = frames - 1; count > 1; count -= count / 2) {
+      frame += count / 2 & -static_cast<std::size_t>(is_past(times[frame + count / 2]));
+    }
   }
   const float seconds = times[frame + 1] - times[frame];
   const bool is_step =
@@ -52,7 +56,9 @@ class Playhead {
   HWY_INLINE void move_to(const RigData& rig, const Moment& moment) {
     clip = &rig.clips[moment.clip];
     rig_ = &rig;
-    moment_ = moment;
+    time_ = moment.time;
+    nudge_ = moment.nudge;
+    measures_velocity_ = moment.measures_velocity;
     locate(clip->timeline);
   }
 
@@ -69,17 +75,18 @@ class Playhead {
 
   HWY_INLINE void locate(std::uint32_t index) {
     const Timeline& timeline = rig_->timelines[index];
-    const Cursor cursor =
-        timeline.rate == 0 || moment_.measures_velocity
-            ? search(&rig_->times[timeline.first], timeline.frames, moment_.time, moment_.nudge)
-            : place_evenly(timeline, moment_.time);
+    const Cursor cursor = timeline.rate == 0 || measures_velocity_
+                              ? search(&rig_->times[timeline.first], timeline, time_, nudge_)
+                              : place_evenly(timeline, time_);
     timeline_ = index;
     frame = cursor.frame;
     share.set(cursor.t, packed_unit);
   }
 
   const RigData* rig_;
-  Moment moment_;
+  float time_;
+  float nudge_;
+  bool measures_velocity_;
   std::uint32_t timeline_;
 };
 

@@ -59,22 +59,50 @@ HWY_INLINE const TrackBlock& tracks_at(const RigData& rig, Channel channel,
   return rig.blocks[playhead.clip->first_block[channel] + at.block];
 }
 
+/// How many of a block's moving lanes come before the vector at `at`.
+HWY_INLINE std::uint8_t skipped_before(const TrackBlock& tracks, Place at) {
+  return vector_lanes == block_lanes ? 0 : tracks.moving_before[at.lane];
+}
+
+template <std::size_t N>
+HWY_INLINE Values<N> constants_at(const RigData& rig, const TrackBlock& tracks, Place at) {
+  return load<N>(&rig.rows[tracks.constants], {0, at.lane});
+}
+
+/// Puts a run of moving lanes in their places among the constants.
+template <std::size_t N>
+HWY_INLINE Values<N> spread(const RigData& rig, const TrackBlock& tracks, Place at,
+                            const Values<N>& run) {
+  const auto places = hn::IndicesFromVec(Floats{}, widen(&tracks.moving_before[at.lane]) -
+                                                       hn::Set(Ints{}, skipped_before(tracks, at)));
+  const Mask moving = mask_of(bits_at(tracks.moving, at.lane));
+  Values<N> values = constants_at<N>(rig, tracks, at);
+  for (std::size_t i = 0; i < N; ++i) {
+    values[i] = hn::IfThenElse(moving, hn::TableLookupLanes(run[i], places), values[i]);
+  }
+  return values;
+}
+
 /// One vector of one channel of a clip.
 template <std::size_t N>
 HWY_INLINE Values<N> sample(const RigData& rig, Channel channel, Playhead& playhead, Place at) {
   const TrackBlock& tracks = tracks_at(rig, channel, playhead, at);
-  const unsigned moving = bits_at(tracks.moving, at.lane);
-  if (moving == 0) return load<N>(&rig.rows[tracks.constants], {0, at.lane});
-
+  if (bits_at(tracks.moving, at.lane) == 0) return constants_at<N>(rig, tracks, at);
   playhead.turn_to(tracks.timeline);
-  const std::uint8_t skipped = vector_lanes == block_lanes ? 0 : tracks.moving_before[at.lane];
-  const auto spread = hn::IndicesFromVec(
-      Floats{}, widen(&tracks.moving_before[at.lane]) - hn::Set(Ints{}, skipped));
-  Values<N> run = interpolate<N>(rig, tracks, playhead, skipped);
-  for (std::size_t i = 0; i < N; ++i) run[i] = hn::TableLookupLanes(run[i], spread);
-  Values<N> values = load<N>(&rig.rows[tracks.constants], {0, at.lane});
-  set_where(mask_of(moving), values, run);
-  return values;
+  return spread(rig, tracks, at, interpolate<N>(rig, tracks, playhead, skipped_before(tracks, at)));
+}
+
+template <std::size_t N>
+HWY_INLINE Values<N> first_frame(const RigData& rig, const TrackBlock& tracks, Place at) {
+  if (bits_at(tracks.moving, at.lane) == 0) return constants_at<N>(rig, tracks, at);
+  const std::size_t key = tracks.keys + skipped_before(tracks, at);
+  if constexpr (N == 4) {
+    if (tracks.packed) {
+      const Rotations packed = load_packed_frame(&rig.packed_keys[key], tracks.run);
+      return spread(rig, tracks, at, scaled(packed, all(1 / packed_unit)));
+    }
+  }
+  return spread(rig, tracks, at, load_frame<N>(&rig.float_keys[key], tracks.run));
 }
 
 }  // namespace segue::HWY_NAMESPACE
