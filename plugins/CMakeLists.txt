@@ -2,3 +2,42 @@ option(SEGUE_GLTF "Build the glTF importer" ON)
 if(SEGUE_GLTF)
   add_subdirectory(gltf)
 endif()
+
+add_subdirectory(importing)
+
+option(SEGUE_ASEPRITE "Build the Aseprite importer" ON)
+if(SEGUE_ASEPRITE)
+  add_subdirectory(aseprite)
+endif()
+
+# It reads each file in a forked process.
+include(CMakeDependentOption)
+cmake_dependent_option(SEGUE_ASSIMP "Build the BVH and Collada importer" ON "LINUX" OFF)
+if(SEGUE_ASSIMP)
+  add_subdirectory(assimp)
+endif()
+
+option(SEGUE_FBX "Build the FBX importer" ON)
+if(SEGUE_FBX)
+  add_subdirectory(fbx)
+endif()
+
+option(SEGUE_LOTTIE "Build the Lottie importer" ON)
+if(SEGUE_LOTTIE)
+  add_subdirectory(lottie)
+endif()
+
+option(SEGUE_MD2 "Build the MD2 importer" ON)
+if(SEGUE_MD2)
+  add_subdirectory(md2)
+endif()
+
+option(SEGUE_MMD "Build the PMD, PMX and VMD importer" ON)
+if(SEGUE_MMD)
+  add_subdirectory(mmd)
+endif()
+
+option(SEGUE_SPINE "Build the Spine importer" ON)
+if(SEGUE_SPINE)
+  add_subdirectory(spine)
+endif()

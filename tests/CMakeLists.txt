@@ -23,3 +23,4 @@ set_source_files_properties(folders.cpp PROPERTIES COMPILE_DEFINITIONS
 
 add_subdirectory(graph)
 add_subdirectory(pose)
+add_subdirectory(plugins)
