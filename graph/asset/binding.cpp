@@ -51,20 +51,25 @@ Targets match_joints(const RawAsset& source, const RawAsset& rig) {
   return targets;
 }
 
-/// A morph whose node the rig lacks drives the rig's morphs of that name on any node.
+/// Morphs pair by node and name. Those of the rig that are left over follow the source's first
+/// morph of their name on any node, since a format may have no nodes to name.
 Targets match_morphs(const RawAsset& source, const RawAsset& rig) {
-  std::map<NamePair, int> by_node_and_name;
-  std::map<std::string_view, std::vector<int>> by_name;
-  for (int index = 0; const RawMorph& morph : rig.morphs) {
-    by_node_and_name[{morph.node, morph.name}] = index;
-    if (!is_placeholder(morph.name)) by_name[morph.name].push_back(index);
+  std::map<NamePair, std::size_t> by_node_and_name;
+  std::map<std::string_view, std::size_t> by_name;
+  for (std::size_t index = 0; const RawMorph& morph : source.morphs) {
+    by_node_and_name.emplace(NamePair{morph.node, morph.name}, index);
+    if (!is_placeholder(morph.name)) by_name.emplace(morph.name, index);
     ++index;
   }
-  Targets targets;
-  for (const RawMorph& morph : source.morphs) {
-    const auto exact = by_node_and_name.find({morph.node, morph.name});
-    targets.push_back(exact == by_node_and_name.end() ? by_name[morph.name]
-                                                      : std::vector{exact->second});
+  Targets targets(source.morphs.size());
+  for (int index = 0; const RawMorph& morph : rig.morphs) {
+    if (const auto exact = by_node_and_name.find({morph.node, morph.name});
+        exact != by_node_and_name.end()) {
+      targets[exact->second].push_back(index);
+    } else if (const auto named = by_name.find(morph.name); named != by_name.end()) {
+      targets[named->second].push_back(index);
+    }
+    ++index;
   }
   return targets;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <cstring>
 #include <functional>
 #include <span>
@@ -159,25 +160,26 @@ void simplify(rapidjson::Document& root) {
   }
 }
 
-/// A writer that gives up on deep nesting, before the walk over the values overflows the stack.
-class ShallowWriter : public rapidjson::Writer<rapidjson::StringBuffer> {
- public:
-  using Writer::Writer;
-  bool StartObject() { return has_room() && Writer::StartObject(); }
-  bool StartArray() { return has_room() && Writer::StartArray(); }
-
- private:
-  [[nodiscard]] bool has_room() const {
-    return level_stack_.GetSize() / sizeof(Level) < max_json_depth;
+/// glTF lets an integer be written as `1.0`, which tinygltf does not take for one.
+void make_numbers_whole(Value& value, int depth) {
+  if (depth > max_json_depth) refuse("the JSON nests deeper than {} levels", max_json_depth);
+  if (value.IsObject()) {
+    for (auto member = value.MemberBegin(); member != value.MemberEnd(); ++member) {
+      make_numbers_whole(member->value, depth + 1);
+    }
+  } else if (value.IsArray()) {
+    std::for_each(value.Begin(), value.End(),
+                  [&](Value& each) { make_numbers_whole(each, depth + 1); });
+  } else if (value.IsDouble() && std::abs(value.GetDouble()) < 1e15 &&
+             std::trunc(value.GetDouble()) == value.GetDouble()) {
+    value.SetInt64(static_cast<std::int64_t>(value.GetDouble()));
   }
-};
+}
 
 tinygltf::Model load_model(const Value& root) {
   rapidjson::StringBuffer text;
-  ShallowWriter writer{text};
-  if (!root.Accept(writer)) {
-    refuse("the JSON nests deeper than {} levels, or holds a number out of range", max_json_depth);
-  }
+  rapidjson::Writer<rapidjson::StringBuffer> writer{text};
+  if (!root.Accept(writer)) refuse("the JSON holds a number that is out of range");
   tinygltf::Model model;
   std::string error;
   std::string warning;
@@ -203,6 +205,7 @@ Document read_document(std::string_view bytes, const std::string& file) {
   if (!text_of(find(root, "asset", "version")).starts_with("2.")) {
     refuse("this is not a glTF 2 file: \"asset\" does not give such a \"version\"");
   }
+  make_numbers_whole(root, 1);
   check_types(root);
   document.buffers = list_buffers(root);
   document.animations = list_animations(root);

@@ -89,7 +89,10 @@ bool ClipCompiler::add(const RawClip& clip) {
     lanes[curve.channel].resize(blocks_for(rig_.lane_count(curve.channel)) * block_lanes);
     lanes[curve.channel][curve.target] = &curve;
   }
-  const Tolerance tolerance{rig_.joints, clip};
+  const bool moves_joints = std::ranges::any_of(
+      clip.curves, [](const RawCurve& curve) { return curve.channel != Channel::morph; });
+  const Tolerance tolerance{std::span{rig_.joints}.first(moves_joints ? rig_.joints.size() : 0),
+                            clip};
   for (const Channel channel : all_channels) {
     if (lanes[channel].empty()) continue;
     compiled.first_block[channel] = next_index(rig_.blocks);

@@ -25,7 +25,7 @@ constexpr double least_reach = 0.05;
 constexpr double float_noise = 5e-7;
 
 /// The diagonal of the box round the joints at rest.
-double rest_size(const std::vector<RawJoint>& joints) {
+double rest_size(std::span<const RawJoint> joints) {
   std::vector<glm::dmat4> matrices;
   glm::dvec3 low{std::numeric_limits<double>::max()};
   glm::dvec3 high = -low;
@@ -56,7 +56,7 @@ double peak(const RawCurve& curve) {
 
 }  // namespace
 
-Tolerance::Tolerance(const std::vector<RawJoint>& joints, const RawClip& clip)
+Tolerance::Tolerance(std::span<const RawJoint> joints, const RawClip& clip)
     : parent_scales_(joints.size(), 1), size_{rest_size(joints)} {
   std::vector<double> lengths;
   std::vector<bool> turns(joints.size());

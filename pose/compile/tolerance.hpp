@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include <segue/graph/raw_asset.hpp>
@@ -10,7 +11,7 @@ namespace segue {
 /// every joint within 0.05% of the rig's size of its true place.
 class Tolerance {
  public:
-  Tolerance(const std::vector<RawJoint>& joints, const RawClip& clip);
+  Tolerance(std::span<const RawJoint> joints, const RawClip& clip);
 
   /// The greatest distance between a true and a compiled value of `curve`, as four numbers.
   [[nodiscard]] float of(const RawCurve& curve) const;

@@ -1,1 +1,4 @@
 add_subdirectory(import)
+if(SEGUE_GLTF)
+  add_subdirectory(gltf)
+endif()

@@ -99,6 +99,27 @@ TEST(Step, TwoKeysAtOneTimeMakeOne) {
   EXPECT_FLOAT_EQ(x_at(subject, 2.5F), 11);
 }
 
+TEST(Bound, HoldsLateInALongClipOfEvenKeys) {
+  RawAsset asset = chain(3);
+  RawCurve shake{0, Channel::rotation};
+  for (int key = 0; key < 1900; ++key) {
+    shake.times.push_back(static_cast<float>(key) / 30);
+    shake.values.push_back(turned(key % 2 == 0 ? 0 : 60));
+  }
+  add_clip(asset, "shake", {shake});
+  expect_within_bound(asset);
+}
+
+TEST(Bound, AClipStartsAtZeroWhateverKeysComeBefore) {
+  RawAsset asset = chain(2);
+  RawCurve early = curve(0, Channel::translation, {glm::vec4{0}, glm::vec4{4}});
+  early.times = {-1, 1};
+  add_clip(asset, "early", {early});
+  const LayerStyle style{LayerMode::add, LayerReference::first_frame};
+  const Play half_way = play(0, 0.5F);
+  EXPECT_FLOAT_EQ(Subject{asset}.local({{Layer{{&half_way, 1}, {}, &style}}})[0].translation.x, 2);
+}
+
 TEST(ClipMemory, FollowsTheKeysAndNotTheDuration) {
   RawAsset asset = chain(2);
   RawCurve slow = curve(0, Channel::translation, {glm::vec4{0}, glm::vec4{1}, glm::vec4{3}});

@@ -1,0 +1,3 @@
+find_package(meshoptimizer REQUIRED)
+
+segue_test(gltf SOURCES gltf_test.cpp LIBRARIES test_gltf_files meshoptimizer::meshoptimizer)
