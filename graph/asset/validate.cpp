@@ -13,6 +13,8 @@ namespace segue {
 namespace {
 
 constexpr std::size_t max_problems = 20;
+/// Small enough that a tangent times the longest time, squared, is still a float.
+constexpr float max_value = 1e12F;
 
 template <class Numbers>
 bool all_finite(const Numbers& numbers) {
@@ -74,6 +76,11 @@ const char* fault(const RawCurve& curve) {
   if (!all_finite(curve.times)) return "a key's time is not finite";
   if (!std::ranges::is_sorted(curve.times)) return "its keys' times do not ascend";
   if (!std::ranges::all_of(curve.values, is_finite<glm::vec4>)) return "a value is not finite";
+  if (std::max(-curve.times.front(), curve.times.back()) > max_clip_seconds) {
+    return "a key's time is past the limit of 1,000,000 seconds";
+  }
+  const auto is_huge = [](const glm::vec4& value) { return glm::length(value) > max_value; };
+  if (std::ranges::any_of(curve.values, is_huge)) return "a value is past the limit of 1e12";
   if (curve.channel != Channel::rotation) return nullptr;
   for (std::size_t value = per_key / 2; value < curve.values.size(); value += per_key) {
     if (!can_be_normalised(curve.values[value])) return "a rotation is not a unit quaternion";

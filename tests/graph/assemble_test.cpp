@@ -169,6 +169,8 @@ TEST(Validation, NamesThePlaceAndCauseOfEachFault) {
   expect("translation of \"arm\": it has no keys", [](A, C c) { c.times.clear(); });
   expect("does not fit", [](A, C c) { c.interpolation = Interpolation::cubic; });
   expect("time is not finite", [](A, C c) { c.times[0] = nan; });
+  expect("time is past the limit", [](A, C c) { c.times[0] = -2e6F; });
+  expect("value is past the limit", [](A, C c) { c.values[0].y = 3e38F; });
   expect("a value is not finite", [](A, C c) { c.values[0].z = nan; });
   expect("not a unit quaternion", [](A, C c) { c = key(1, Channel::rotation, 0); });
   expect("do not ascend", [](A, C c) {
