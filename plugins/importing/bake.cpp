@@ -19,7 +19,7 @@ constexpr std::uint64_t steps_a_key = 16;
 double instant(double time) { return std::max(1e-6, std::abs(time) * 1.5e-7); }
 
 /// A span this short is not halved again.
-double shortest_span(double time) { return std::max(2e-4, 8 * instant(time)); }
+double shortest_span(double time) { return std::max(1e-5, 8 * instant(time)); }
 
 double distance_squared(const glm::dvec4& a, const glm::dvec4& b) { return glm::dot(a - b, a - b); }
 

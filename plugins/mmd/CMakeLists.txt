@@ -1,8 +1,10 @@
+find_package(Boost REQUIRED)
 find_package(Iconv REQUIRED)
 
 segue_library(mmd
   clip.cpp
   fields.cpp
+  groups.cpp
   ik.cpp
   mmd.cpp
   model.cpp
@@ -10,4 +12,6 @@ segue_library(mmd
   pmd.cpp
   pmx.cpp
   solver.cpp)
-target_link_libraries(segue_mmd PUBLIC segue::graph PRIVATE segue::importing Iconv::Iconv)
+target_link_libraries(segue_mmd
+  PUBLIC segue::graph
+  PRIVATE segue::importing Boost::headers Iconv::Iconv)

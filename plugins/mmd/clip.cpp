@@ -1,6 +1,7 @@
 #include "clip.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <unordered_map>
 #include <utility>
 
@@ -82,27 +83,24 @@ BoundMotion bind(Motion motion, Model& model, Budget& budget) {
   return bound;
 }
 
-/// Adds a translation and a rotation curve for each of `bones`. After `pose(time)`, `local(bone)`
-/// is the bone's place in its parent.
-template <class Pose, class Local>
-void add_bone_curves(std::span<const int> bones, std::vector<double> knots, Pose pose, Local local,
-                     RawClip& clip, Budget& budget) {
+/// A translation and a rotation curve for each of the group's bones.
+std::vector<RawCurve> bake_group(const Model& model, const BoundMotion& motion,
+                                 const BoneGroup& group, std::span<Placement> locals,
+                                 Budget& budget) {
   std::vector<BakeTarget> targets;
-  for (const int bone : bones) {
+  for (const int bone : group.bones) {
     targets.push_back({bone, Channel::translation, translation_tolerance});
     targets.push_back({bone, Channel::rotation, rotation_tolerance});
   }
+  Solver solver{model, motion, group, locals, budget};
   const auto evaluate = [&](double time, std::span<glm::dvec4> values) {
-    pose(time);
-    for (std::size_t i = 0; i < bones.size(); ++i) {
-      const Placement& placement = local(bones[i]);
-      values[2 * i] = {placement.translation, 0};
-      values[2 * i + 1] = to_xyzw(placement.rotation);
+    solver.pose(time);
+    for (std::size_t i = 0; const int bone : group.bones) {
+      values[i++] = {locals[bone].translation, 0};
+      values[i++] = to_xyzw(locals[bone].rotation);
     }
   };
-  for (RawCurve& curve : bake(targets, std::move(knots), evaluate, budget)) {
-    clip.curves.push_back(std::move(curve));
-  }
+  return bake(targets, solver.knots(), evaluate, budget);
 }
 
 /// A partial motion skips curves with one key, so a still bone keeps as few as the file gave it.
@@ -117,22 +115,11 @@ void restore_single_keys(const BoundMotion& motion, RawClip& clip) {
 
 void add_joint_curves(const Model& model, const BoundMotion& motion, RawClip& clip,
                       Budget& budget) {
-  Solver solver{model, motion, budget};
-  std::vector<int> solved;
-  for (int bone = 0; std::cmp_less(bone, model.bones.size()); ++bone) {
-    if (solver.solves(bone)) solved.push_back(bone);
-    if (solver.solves(bone) || motion.bones[bone].empty()) continue;
-    std::vector<double> knots;
-    add_knots(motion.bones[bone], knots);
-    Placement local;
-    add_bone_curves(
-        {&bone, 1}, std::move(knots),
-        [&](double time) { local = keyed_local(model, motion, bone, time); },
-        [&](int /*bone*/) { return local; }, clip, budget);
+  std::vector<Placement> locals(model.bones.size());
+  for (const BoneGroup& group : group_bones(model, motion, budget)) {
+    std::ranges::move(bake_group(model, motion, group, locals, budget),
+                      std::back_inserter(clip.curves));
   }
-  add_bone_curves(
-      solved, solver.knots(), [&](double time) { solver.pose(time); },
-      [&](int bone) { return solver.local(bone); }, clip, budget);
   restore_single_keys(motion, clip);
 }
 

@@ -31,14 +31,14 @@ std::optional<Hinge> hinge_of(const std::optional<AngleLimits>& limits) {
 }
 
 /// `turn`, cut back to `most`.
-glm::dquat within(const glm::dquat& turn, const Arc& most) {
+inline glm::dquat within(const glm::dquat& turn, const Arc& most) {
   const glm::dvec3 axis{turn.x, turn.y, turn.z};
   if (turn.w >= most.cosine || axis == glm::dvec3{0}) return turn;
   return {most.cosine, most.sine * glm::normalize(axis)};
 }
 
 /// The shortest turn that points `from` toward `to`; none if they are opposed or one is zero.
-glm::dquat turn_toward(const glm::dvec3& from, const glm::dvec3& to) {
+inline glm::dquat turn_toward(const glm::dvec3& from, const glm::dvec3& to) {
   const double lengths = std::sqrt(glm::dot(from, from) * glm::dot(to, to));
   const glm::dquat turn{lengths + glm::dot(from, to), glm::cross(from, to)};
   const double size = glm::length(turn);
@@ -46,7 +46,7 @@ glm::dquat turn_toward(const glm::dvec3& from, const glm::dvec3& to) {
 }
 
 /// The part of `rotation` that is about the hinge, cut back to its limits.
-glm::dquat bend(const Hinge& hinge, const glm::dquat& rotation) {
+inline glm::dquat bend(const Hinge& hinge, const glm::dquat& rotation) {
   glm::dvec3 across{0};
   across[(hinge.axis + 2) % 3] = 1;
   glm::dvec3 turned = rotation * across;

@@ -1,8 +1,5 @@
 #include "solver.hpp"
 
-#include <algorithm>
-#include <utility>
-
 #include "importing/bake.hpp"
 #include "importing/rotations.hpp"
 
@@ -10,73 +7,26 @@ namespace segue::mmd {
 
 using namespace importing;
 
-Placement keyed_local(const Model& model, const BoundMotion& motion, int bone, double time) {
-  Placement local = motion.bones[bone].empty() ? Placement{} : sample(motion.bones[bone], time);
-  local.translation += rest_offset(model, bone);
-  return local;
-}
-
-Solver::Solver(const Model& model, const BoundMotion& motion, Budget& budget)
-    : model_{model},
-      motion_{motion},
-      budget_{budget},
-      solved_(model.bones.size()),
-      needed_(model.bones.size()),
-      locals_(model.bones.size()) {
-  for (int morph = 0; std::cmp_less(morph, model.morphs.size()); ++morph) {
-    if (motion.morphs[morph].empty() || model.morphs[morph].bones.empty()) continue;
-    bone_morphs_.push_back(morph);
-    for (const BoneOffset& moved : model.morphs[morph].bones) solved_[moved.bone] = true;
+Solver::Solver(const Model& model, const BoundMotion& motion, const BoneGroup& group,
+               std::span<Placement> locals, Budget& budget)
+    : model_{model}, motion_{motion}, group_{group}, locals_{locals}, budget_{budget} {
+  for (const Constraint* constraint : group.constraints) {
+    if (const auto* chain = std::get_if<IkChain>(constraint)) {
+      constraints_.emplace_back(Chain{chain->goal, {model, *chain, budget}});
+    } else {
+      constraints_.emplace_back(std::get<Inheritance>(*constraint));
+    }
   }
-  for (const Constraint& constraint : model.constraints) {
-    std::visit([&](const auto& kind) { consider(kind); }, constraint);
-  }
-  for (int bone = 0; std::cmp_less(bone, model.bones.size()); ++bone) {
-    if (needed_[bone] || solved_[bone]) bones_.push_back(bone);
-  }
-}
-
-bool Solver::moves(int bone) const { return solved_[bone] || !motion_.bones[bone].empty(); }
-
-bool Solver::moves_in_model(int bone) const {
-  for (; bone >= 0; bone = model_.bones[bone].parent) {
-    budget_.spend(1);
-    if (moves(bone)) return true;
-  }
-  return false;
-}
-
-void Solver::need_with_ancestors(int bone) {
-  for (; bone >= 0; bone = model_.bones[bone].parent) {
-    budget_.spend(1);
-    needed_[bone] = true;
-  }
-}
-
-void Solver::consider(const Inheritance& inheritance) {
-  const int source = inheritance.source;
-  if (!(inheritance.in_model ? moves_in_model(source) : moves(source))) return;
-  if (inheritance.in_model) need_with_ancestors(source);
-  needed_[source] = true;
-  solved_[inheritance.bone] = true;
-  constraints_.emplace_back(inheritance);
-}
-
-void Solver::consider(const IkChain& chain) {
-  const std::vector<SwitchKey>& switches = motion_.ik_switches[chain.goal];
-  budget_.spend(switches.size());
-  if (!switches.empty() && std::ranges::none_of(switches, &SwitchKey::on)) return;
-  if (!moves_in_model(chain.goal) && !moves_in_model(chain.effector)) return;
-  need_with_ancestors(chain.goal);
-  need_with_ancestors(chain.effector);
-  for (const IkLink& link : chain.links) solved_[link.bone] = true;
-  constraints_.emplace_back(Chain{chain.goal, {model_, chain, budget_}});
 }
 
 std::vector<double> Solver::knots() const {
   std::vector<double> knots;
-  for (const int morph : bone_morphs_) add_knots(motion_.morphs[morph], knots);
-  for (const int bone : bones_) {
+  for (const auto& [morph, offset] : group_.morph_offsets) {
+    budget_.spend(2 * motion_.morphs[morph].size());
+    add_knots(motion_.morphs[morph], knots);
+  }
+  for (const int bone : group_.inputs) {
+    budget_.spend(2 * (motion_.bones[bone].size() + motion_.ik_switches[bone].size()));
     add_knots(motion_.bones[bone], knots);
     const std::vector<SwitchKey>& switches = motion_.ik_switches[bone];
     for (std::size_t key = 1; key < switches.size(); ++key) {
@@ -88,15 +38,17 @@ std::vector<double> Solver::knots() const {
 }
 
 void Solver::pose(double time) {
-  budget_.spend(bones_.size() + constraints_.size());
-  for (const int bone : bones_) locals_[bone] = keyed_local(model_, motion_, bone, time);
-  for (const int morph : bone_morphs_) {
+  budget_.spend(group_.inputs.size() + group_.morph_offsets.size() + constraints_.size());
+  for (const int bone : group_.inputs) {
+    const std::vector<BoneKey>& keys = motion_.bones[bone];
+    locals_[bone] = keys.empty() ? Placement{} : sample(keys, time);
+    locals_[bone].translation += rest_offset(model_, bone);
+  }
+  for (const auto& [morph, moved] : group_.morph_offsets) {
     const double weight = sample(motion_.morphs[morph], time);
-    budget_.spend(model_.morphs[morph].bones.size());
-    for (const auto& [bone, offset] : model_.morphs[morph].bones) {
-      locals_[bone].translation += weight * offset.translation;
-      locals_[bone].rotation = share_of(offset.rotation, weight) * locals_[bone].rotation;
-    }
+    Placement& local = locals_[moved.bone];
+    local.translation += weight * moved.offset.translation;
+    local.rotation = share_of(moved.offset.rotation, weight) * local.rotation;
   }
   for (const auto& constraint : constraints_) {
     std::visit([&](const auto& kind) { apply(kind, time); }, constraint);
