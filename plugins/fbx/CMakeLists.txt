@@ -4,6 +4,7 @@ segue_library(fbx
   binary.cpp
   clip.cpp
   document.cpp
+  extrapolation.cpp
   fbx.cpp
   keys.cpp
   layers.cpp

@@ -16,7 +16,7 @@ class TakeBaker {
       : take_{take},
         scene_{scene},
         budget_{budget},
-        clip_{.name = take.name, .duration = take.duration} {}
+        clip_{.name = take.name, .duration = take.range.duration} {}
 
   RawClip bake_all() && {
     for (const auto& [joint, animation] : take_.nodes) pending_.insert(joint);
@@ -43,7 +43,7 @@ class TakeBaker {
 
   void add_knots(const LayeredProperty& property, Quantity quantity, std::vector<double>& knots) {
     for (const KeyCurve* curve : property.curves()) {
-      curve->add_knots(take_.duration, quantity, knots, budget_);
+      curve->add_knots(clip_.duration, quantity, knots, budget_);
     }
   }
 

@@ -12,23 +12,21 @@ RawAsset read_fbx(const ImportRequest& request) {
   Budget budget{request.bytes.size()};
   const Document document{request.bytes, budget};
   Scene scene{document};
-  Omissions omissions;
+  NameList properties;
   NameList constraints;
   NameList caches;
   for (const Object& object : document.objects()) {
     if (object.kind == "Constraint" && object.subkind != "Character") constraints.add(object.name);
     if (object.subkind == "VertexCacheDeformer") caches.add(object.name);
     if (object.kind != "AnimationStack") continue;
-    RawClip clip = bake_take(read_take(object, document, scene, omissions), scene, budget);
+    RawClip clip = bake_take(read_take(object, document, scene, properties), scene, budget);
     if (!clip.curves.empty()) scene.asset.clips.push_back(std::move(clip));
   }
 
   Diagnostics& warnings = scene.asset.warnings;
   constraints.warn(warnings, "constraints are left out, so bake them when you export");
   caches.warn(warnings, "vertex caches are left out");
-  omissions.properties.warn(warnings, "the animation of these properties is left out");
-  omissions.extrapolated.warn(
-      warnings, "extrapolation is left out, so these hold still before and after their keys");
+  properties.warn(warnings, "the animation of these properties is left out");
   scene.shears.warn(warnings,
                     "scale compensation under an unevenly scaled parent needs a shear, so these "
                     "joints are in place but skewed");

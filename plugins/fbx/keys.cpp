@@ -6,6 +6,8 @@
 #include <cmath>
 #include <span>
 
+#include "extrapolation.hpp"
+
 namespace segue::fbx {
 namespace {
 
@@ -139,15 +141,9 @@ void shape_keys(std::span<Key> keys, std::span<const Attributes> attributes) {
   }
 }
 
-/// The binary form has the type's letter as a number.
-bool extends(const Record& extrapolation) {
-  const Value type = extrapolation["Type"].value();
-  return !extrapolation.name.empty() && type.bytes != "C" && type.integer != 'C';
-}
-
 }  // namespace
 
-KeyCurve read_curve(const Record& curve, const Document& document, std::int64_t start) {
+KeyCurve read_curve(const Record& curve, const Document& document, TakeRange range) {
   const auto ticks = read_array<std::int64_t>(curve["KeyTime"], document.budget());
   const auto values = read_array<double>(curve["KeyValueFloat"], document.budget());
   if (ticks.size() != values.size()) {
@@ -156,17 +152,12 @@ KeyCurve read_curve(const Record& curve, const Document& document, std::int64_t 
   document.budget().spend(curve.children.size() + 16 * ticks.size());
   std::vector<Key> keys(ticks.size());
   for (std::size_t i = 0; i < keys.size(); ++i) {
-    const double since = static_cast<double>(ticks[i]) - static_cast<double>(start);
+    const double since = static_cast<double>(ticks[i]) - static_cast<double>(range.start);
     keys[i] = {since / document.ticks_a_second(), values[i]};
   }
   shape_keys(keys, read_attributes(curve, document, keys.size()));
+  extrapolate(curve, range.duration, keys, document.budget());
   return KeyCurve{std::move(keys)};
-}
-
-bool extrapolates(const Record& record, const KeyCurve& curve, double duration) {
-  return curve.varies() &&
-         ((curve.first_time() > 0 && extends(record["Pre-Extrapolation"])) ||
-          (curve.last_time() < duration && extends(record["Post-Extrapolation"])));
 }
 
 }  // namespace segue::fbx

@@ -9,11 +9,13 @@ namespace segue::fbx {
 
 using importing::KeyCurve;
 
-/// Reads an `AnimationCurve`, with its times in seconds from the tick `start`.
-[[nodiscard]] KeyCurve read_curve(const Record& curve, const Document& document,
-                                  std::int64_t start);
+/// The part of the file's timeline that a take covers.
+struct TakeRange {
+  std::int64_t start = 0;  ///< In the file's ticks.
+  double duration = 0;     ///< Seconds.
+};
 
-/// Whether `record` has its `curve` carry on past its keys, between 0 and `duration`.
-[[nodiscard]] bool extrapolates(const Record& record, const KeyCurve& curve, double duration);
+/// Reads an `AnimationCurve`, with its times in seconds from the take's start.
+[[nodiscard]] KeyCurve read_curve(const Record& curve, const Document& document, TakeRange range);
 
 }  // namespace segue::fbx

@@ -36,7 +36,7 @@ glm::dvec3 join_rotations(const glm::dvec3& below, const glm::dvec3& degrees, Mo
 }  // namespace
 
 CurveNode::CurveNode(const Object& object, const glm::dvec3& rest, const Document& document,
-                     std::int64_t start)
+                     TakeRange range)
     : constants{rest} {
   const std::vector<Record>& properties = (*object.record)["Properties70"].children;
   document.budget().spend(64 + object.record->children.size() + properties.size());
@@ -45,10 +45,8 @@ CurveNode::CurveNode(const Object& object, const glm::dvec3& rest, const Documen
     if (name.starts_with("d|")) constants[component_of(name)] = property.value(4).number;
   }
   for (const Link& link : document.select(object.children, "AnimationCurve")) {
-    const int component = component_of(link.property);
-    if (!curves[component].empty()) continue;
-    records[component] = link.object->record;
-    curves[component] = read_curve(*records[component], document, start);
+    KeyCurve& curve = curves[component_of(link.property)];
+    if (curve.empty()) curve = read_curve(*link.object->record, document, range);
   }
 }
 
@@ -62,14 +60,8 @@ glm::dvec3 CurveNode::at(double time) const {
 
 bool CurveNode::has_keys() const { return !std::ranges::all_of(curves, &KeyCurve::empty); }
 
-bool CurveNode::extrapolates_within(double duration) const {
-  return std::ranges::any_of(std::array{0, 1, 2}, [&](int i) {
-    return records[i] != nullptr && extrapolates(*records[i], curves[i], duration);
-  });
-}
-
 AnimationLayer::AnimationLayer(const Object& object, bool is_base, const Document& document,
-                               std::int64_t start) {
+                               TakeRange range) {
   const Properties properties = object.properties();
   const std::int64_t blend = properties.integer("BlendMode", 0);
   if (is_base || (blend != 0 && blend != 2)) return;
@@ -79,7 +71,7 @@ AnimationLayer::AnimationLayer(const Object& object, bool is_base, const Documen
   multiplies_scales = properties.integer("ScaleAccumulationMode", 0) == 0;
   for (const Link& link : document.select(object.children, "AnimationCurveNode")) {
     if (link.property != "Weight" || !animated_percent.empty()) continue;
-    animated_percent.emplace_back(*link.object, glm::dvec3{percent}, document, start);
+    animated_percent.emplace_back(*link.object, glm::dvec3{percent}, document, range);
   }
 }
 

@@ -15,24 +15,20 @@ namespace segue::fbx {
 struct CurveNode {
   /// `rest` stands in for what the file leaves out.
   CurveNode(const Object& object, const glm::dvec3& rest, const Document& document,
-            std::int64_t start);
+            TakeRange range);
 
   [[nodiscard]] glm::dvec3 at(double time) const;
   [[nodiscard]] bool has_keys() const;
 
-  /// Whether, between 0 and `duration`, the file has it carry on past its keys, where `at` holds.
-  [[nodiscard]] bool extrapolates_within(double duration) const;
-
   glm::dvec3 constants;
   std::array<KeyCurve, 3> curves;
-  std::array<const Record*, 3> records{};  ///< Those of `curves`.
 };
 
 /// How one of a take's layers is laid over those before it.
 struct AnimationLayer {
   enum class Mode : std::uint8_t { add, replace, mix };
 
-  AnimationLayer(const Object& object, bool is_base, const Document& document, std::int64_t start);
+  AnimationLayer(const Object& object, bool is_base, const Document& document, TakeRange range);
 
   Mode mode = Mode::replace;
   double percent = 100;

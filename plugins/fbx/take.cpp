@@ -9,8 +9,8 @@ using namespace importing;
 
 class TakeReader {
  public:
-  TakeReader(const Document& document, const Scene& scene, Omissions& omissions)
-      : document_{document}, scene_{scene}, omissions_{omissions} {}
+  TakeReader(const Document& document, const Scene& scene, NameList& left_out)
+      : document_{document}, scene_{scene}, left_out_{left_out} {}
 
   Take read(const Object& stack) && {
     take_.name = stack.name;
@@ -25,11 +25,11 @@ class TakeReader {
   /// A take that names no range lasts from its first key to its last.
   void read_range(const Object& stack) {
     const Properties properties = stack.properties();
-    start_ = properties.integer("LocalStart", 0);
+    std::int64_t start = properties.integer("LocalStart", 0);
     std::int64_t stop = properties.integer("LocalStop", 0);
-    if (stop < start_ || (stop == 0 && start_ == 0)) std::tie(start_, stop) = key_range(stack);
-    const double ticks = static_cast<double>(stop) - static_cast<double>(start_);
-    take_.duration = checked_duration(ticks / document_.ticks_a_second(), take_.name);
+    if (stop < start || (stop == 0 && start == 0)) std::tie(start, stop) = key_range(stack);
+    const double ticks = static_cast<double>(stop) - static_cast<double>(start);
+    take_.range = {start, checked_duration(ticks / document_.ticks_a_second(), take_.name)};
   }
 
   [[nodiscard]] std::pair<std::int64_t, std::int64_t> key_range(const Object& stack) const {
@@ -49,7 +49,7 @@ class TakeReader {
 
   void read_layer(const Object& object) {
     if (object.properties().integer("Mute", 0) != 0 && !take_.layers.empty()) return;
-    take_.layers.emplace_back(object, take_.layers.empty(), document_, start_);
+    take_.layers.emplace_back(object, take_.layers.empty(), document_, take_.range);
     for (const Link& node : document_.select(object.children, "AnimationCurveNode")) {
       document_.budget().spend(node.object->parents.size());
       for (const Link& target : node.object->parents) {
@@ -60,11 +60,9 @@ class TakeReader {
 
   void read_curve_node(const Object& object, const Link& target) {
     const auto add = [&](const glm::dvec3& rest, auto property) {
-      CurveNode node{object, rest, document_, start_};
+      CurveNode node{object, rest, document_, take_.range};
       // Exporters list properties that the take leaves as they are.
       if (!node.has_keys() && take_.layers.size() == 1 && node.constants == rest) return;
-      if (node.extrapolates_within(take_.duration))
-        omissions_.extrapolated.add(target.object->name);
       property().add(take_.layers.back(), std::move(node));
     };
     const auto joint = scene_.joints.find(target.object);
@@ -79,25 +77,24 @@ class TakeReader {
         add(rest_percent(scene_, morph), [&]() -> auto& { return take_.morphs[morph]; });
       }
     } else if (target.object->kind != "AnimationLayer") {
-      const CurveNode node{object, {}, document_, start_};
+      const CurveNode node{object, {}, document_, take_.range};
       if (std::ranges::any_of(node.curves, &KeyCurve::varies)) {
-        omissions_.properties.add(fmt::format("{}.{}", target.object->name, target.property));
+        left_out_.add(fmt::format("{}.{}", target.object->name, target.property));
       }
     }
   }
 
   const Document& document_;
   const Scene& scene_;
-  Omissions& omissions_;
+  NameList& left_out_;
   Take take_;
-  std::int64_t start_ = 0;
 };
 
 }  // namespace
 
 Take read_take(const Object& stack, const Document& document, const Scene& scene,
-               Omissions& omissions) {
-  return TakeReader{document, scene, omissions}.read(stack);
+               NameList& left_out) {
+  return TakeReader{document, scene, left_out}.read(stack);
 }
 
 glm::dvec3 rest_percent(const Scene& scene, int morph) {

@@ -17,20 +17,15 @@ using NodeAnimation = std::array<LayeredProperty, 3>;
 /// One animation stack, with times from its own start.
 struct Take {
   std::string name;
-  double duration = 0;
+  TakeRange range;
   std::list<AnimationLayer> layers;
   std::map<int, NodeAnimation> nodes;     ///< By joint.
   std::map<int, LayeredProperty> morphs;  ///< In percent.
 };
 
-/// What the takes use that their clips leave out.
-struct Omissions {
-  importing::NameList properties;
-  importing::NameList extrapolated;
-};
-
+/// Adds to `left_out` the animated properties that are neither transforms nor blend shapes.
 [[nodiscard]] Take read_take(const Object& stack, const Document& document, const Scene& scene,
-                             Omissions& omissions);
+                             importing::NameList& left_out);
 
 [[nodiscard]] glm::dvec3 rest_percent(const Scene& scene, int morph);
 

@@ -44,7 +44,7 @@ void KeyCurve::add_knots(double duration, Quantity quantity, std::vector<double>
   knots.insert(knots.end(), {0, duration});
   if (!varies_) return;
   budget.spend(2 * keys_.size());
-  add(first_time());
+  add(keys_.front().time);
   for (std::size_t i = 1; i < keys_.size(); ++i) {
     const Key& key = keys_[i - 1];
     const auto [seconds, rise] = chord(key, keys_[i]);

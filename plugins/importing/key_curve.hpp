@@ -50,7 +50,6 @@ class KeyCurve {
   [[nodiscard]] bool varies() const { return varies_; }
 
   // These need at least one key. The curve holds its first and last values.
-  [[nodiscard]] double first_time() const { return keys_.front().time; }
   [[nodiscard]] double last_time() const { return keys_.back().time; }
   [[nodiscard]] double at(double time) const;
 

@@ -93,6 +93,25 @@ TEST_P(Fbx, AutomaticKeysTakeTheirSlopesFromTheirNeighbours) {
   EXPECT_NEAR(at_half(FbxKey::automatic | 0x4000), 1.5, 1e-4);
 }
 
+TEST_P(Fbx, CurvesCarryOnPastTheirKeysAsTheyAsk) {
+  const auto at = [&](const std::string& mode, std::int64_t laps, double time) {
+    file = {};
+    const auto a = file.model("a");
+    const auto curve = file.animate(file.take("t", 0, 9), a, translation, "X", {{4, 0}, {5, 8}});
+    for (const char* side : {"Pre-Extrapolation", "Post-Extrapolation"}) {
+      file.object(curve).children.push_back({side, {}, {{"Type", {mode}}, {"Repetition", {laps}}}});
+    }
+    return position(read(), "a", time).x;
+  };
+  EXPECT_NEAR(at("C", -1, 7.25), 8, 1e-4);
+  EXPECT_NEAR(at("R", -1, 7.25), 2, 1e-4);
+  EXPECT_NEAR(at("M", -1, 7.25), 6, 1e-4);
+  EXPECT_NEAR(at("M", -1, 3.25), 6, 1e-4);
+  EXPECT_NEAR(at("A", -1, 1.25), -22, 1e-4);
+  EXPECT_NEAR(at("A", 1, 7.25), 16, 1e-4);
+  EXPECT_NEAR(at("K", -1, 7.25), 26, 1e-4);
+}
+
 TEST_P(Fbx, TurnsAllTheWayBetweenTwoKeys) {
   const auto a = file.model("a");
   file.animate(file.take("t", 0, 24), a, rotation, "Z", {{0, 0}, {24, 6 * 360}});
