@@ -15,7 +15,6 @@ namespace segue {
 namespace {
 
 static_assert(sizeof(glm::mat4) == 16 * sizeof(float) && sizeof(glm::mat3x4) == 12 * sizeof(float));
-
 static_assert(pose_group_size == group_size);
 
 constexpr std::array joint_channels{Channel::translation, Channel::rotation, Channel::scale};

@@ -32,6 +32,8 @@ bool can_be_normalised(const Quaternion& rotation) {
   return std::isnormal(glm::dot(rotation, rotation));
 }
 
+bool is_within(double number, double highest) { return number >= 0 && number <= highest; }
+
 bool is_index(int index, std::size_t count) { return index >= 0 && std::cmp_less(index, count); }
 
 // Each `fault` says what is wrong with one part of an asset, or gives null.
@@ -89,7 +91,7 @@ const char* fault(const RawCurve& curve) {
 }
 
 const char* fault(const RawClip& clip, const RawAsset& asset) {
-  if (!(clip.duration >= 0 && clip.duration <= max_clip_seconds)) {
+  if (!is_within(clip.duration, max_clip_seconds)) {
     return "its duration is not between 0 and 1,000,000 seconds";
   }
   for (const RawCurve& curve : clip.curves) {
@@ -100,7 +102,8 @@ const char* fault(const RawClip& clip, const RawAsset& asset) {
     }
   }
   for (const RawEvent& event : clip.events) {
-    if (!(event.at >= 0 && event.at <= 1 && event.until <= 1)) return "an event lies outside it";
+    if (!is_within(event.at, 1) || std::isnan(event.until) || event.until > 1)
+      return "an event lies outside it";
   }
   const FrameTrack& track = clip.frames;
   if (track.times.size() != track.frames.size()) return "it needs one time for each frame";

@@ -86,7 +86,8 @@ void overlay_sparse(std::vector<float>& numbers, const Elements& dense,
        count, dense.width, dense.component_type, dense.normalised},
       model, views);
   for (std::size_t i = 0; i < count; ++i) {
-    if (!(indices[i] >= 0 && indices[i] < static_cast<double>(dense.count))) {
+    const bool is_inside = indices[i] >= 0 && indices[i] < static_cast<double>(dense.count);
+    if (!is_inside) {
       refuse("accessor {} has a sparse index outside its {} elements", dense.accessor, dense.count);
     }
     std::copy_n(&values[i * dense.width], dense.width,

@@ -107,7 +107,8 @@ std::string Views::decompress(const tinygltf::Value& stream, int view) {
   const std::size_t stride = number(stream, "byteStride");
   const auto& mode = stream.Get("mode").Get<std::string>();
   const bool attributes = mode == "ATTRIBUTES" && stride > 0 && stride <= 256 && stride % 4 == 0;
-  if (!attributes && !(mode == "INDICES" && (stride == 2 || stride == 4))) {
+  const bool indices = mode == "INDICES" && (stride == 2 || stride == 4);
+  if (!attributes && !indices) {
     refuse("buffer view {}: the meshopt mode \"{}\" with a stride of {} cannot hold animation",
            view, mode, stride);
   }

@@ -50,8 +50,9 @@ class Across {
   HWY_INLINE Values<N> operator[](std::size_t joint) const {
     if (moves) return load<N>(joints_, slot_place(joint));
     Values<N> values;
-    for (std::size_t part = 0; part < N; ++part)
+    for (std::size_t part = 0; part < N; ++part) {
       values[part] = all(rest_[part].lanes[lane_ + joint]);
+    }
     return values;
   }
 

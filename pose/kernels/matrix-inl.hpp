@@ -22,7 +22,7 @@ using Matrix = Values<16 / vector_lanes>;
 
 /// The upper three rows of the local matrices of a block.
 struct LocalMatrices {
-  alignas(64) float floats[3 * 4 * block_lanes];
+  alignas(64) float floats[12 * block_lanes];
 
   /// Row r of a joint lies r times this after its first.
   static constexpr std::size_t row_stride = 4 * block_lanes;
@@ -117,9 +117,12 @@ HWY_INLINE void store_part(V vector, std::size_t room, float* to) {
   const hn::DFromV<V> d;
   if (room >= vector_lanes) {
     hn::StoreU(vector, d, to);
-  } else if constexpr (hn::MaxLanes(d) == 16) {
+    return;
+  }
+  if constexpr (hn::MaxLanes(d) == 16) {
     hn::BlendedStore(vector, hn::FirstN(d, room), d, to);
-  } else if constexpr (hn::MaxLanes(d) == 8) {
+  }
+  if constexpr (hn::MaxLanes(d) == 8) {
     hn::StoreU(hn::LowerHalf(vector), hn::Half<hn::DFromV<V>>{}, to);
   }
 }

@@ -36,6 +36,7 @@ struct Values {
   HWY_INLINE Values(Vec first, Rest... rest) : parts{first, rest...} {}
   // Copied as a whole, these would go through memory rather than registers.
   HWY_INLINE Values(const Values& other) { *this = other; }
+  // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): copying each part to itself is harmless.
   HWY_INLINE Values& operator=(const Values& other) {
     for (std::size_t i = 0; i < N; ++i) parts[i] = other.parts[i];
     return *this;

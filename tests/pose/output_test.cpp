@@ -13,14 +13,15 @@ namespace {
 
 class Output : public testing::Test {
  protected:
-  static Subject make(int joints) {
-    std::mt19937 random(joints);
-    return Subject{random_asset(random, joints)};
+  static Subject make(int size) {
+    std::mt19937 random(size);
+    return Subject{random_asset(random, size)};
   }
 
   [[nodiscard]] std::vector<glm::mat4> skinned(const std::vector<glm::mat4>& model) const {
     const RawSkin& skin = subject.asset.skins[0];
     std::vector<glm::mat4> result;
+    result.reserve(skin.joints.size());
     for (const int joint : skin.joints)
       result.push_back(model[joint] * skin.inverse_binds[result.size()]);
     return result;
