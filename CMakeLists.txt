@@ -18,6 +18,7 @@ include(tools/cmake/targets.cmake)
 
 add_subdirectory(planner)
 add_subdirectory(graph)
+add_subdirectory(controllers)
 add_subdirectory(pose)
 add_subdirectory(plugins)
 

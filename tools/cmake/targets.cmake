@@ -24,3 +24,17 @@ function(segue_library name)
     PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
     PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 endfunction()
+
+# segue_units(TARGET UNIT=REGEX...) compiles the sources that match each pattern as one unit. Headers
+# are then parsed once for each unit, which makes the build and the linter several times as fast, and
+# calls between a unit's files can be inlined.
+function(segue_units target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  foreach(unit IN LISTS ARGN)
+    string(REGEX MATCH "^([^=]+)=(.*)" unit "${unit}")
+    set(name ${CMAKE_MATCH_1})
+    get_target_property(sources ${target} SOURCES)
+    list(FILTER sources INCLUDE REGEX "${CMAKE_MATCH_2}")
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${name})
+  endforeach()
+endfunction()

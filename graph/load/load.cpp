@@ -1,0 +1,64 @@
+#include <segue/graph/load.hpp>
+
+#include <fmt/core.h>
+
+#include "load/loading.hpp"
+
+namespace segue {
+namespace {
+
+Result<LoadedGraph> load(const std::filesystem::path& path, const Registry& registry,
+                         const LoadOptions& options) {
+  if (!registry.repeated.empty()) {
+    return failure("", "repeated-type",
+                   fmt::format("the type \"{}\" is registered twice", registry.repeated.front()));
+  }
+  auto definition = std::make_shared<Definition>();
+  definition->registry = registry;
+  Loading loading{*definition, options};
+
+  declare(loading, path);
+  for (const auto stage : {load_clips, link_states, lower_transitions, link_layers}) {
+    if (!loading.problems.stopped() && !loading.graphs.empty()) stage(loading);
+  }
+  for (const auto stage : {pin_roots, lay_out}) {
+    if (loading.problems.count() == 0) stage(loading);
+  }
+  if (loading.problems.count() > 0) return tl::make_unexpected(loading.problems.take());
+
+  prepare_routes(*definition);
+  Diagnostics warnings = std::move(loading.asset.warnings);
+  return LoadedGraph{Graph{std::move(definition)}, std::move(loading.asset),
+                     std::move(loading.asset_files), std::move(warnings)};
+}
+
+/// Turns what a plugin, a `ReadFile` or a lack of memory throws into a diagnostic.
+template <class Load>
+auto guarded(const std::filesystem::path& path, Load load) -> decltype(load()) {
+  try {
+    return load();
+  } catch (const std::exception& error) {
+    return failure(path.string(), "load-failed", error.what());
+  }
+}
+
+}  // namespace
+
+Result<LoadedGraph> load_graph(const std::filesystem::path& path, const Registry& registry,
+                               const LoadOptions& options) {
+  return guarded(path, [&] { return load(path, registry, options); });
+}
+
+Result<RawAsset> load_assets(std::span<const std::filesystem::path> paths, const Registry& registry,
+                             const ReadFile& read) {
+  std::vector<NamedAsset> assets;
+  for (const std::filesystem::path& path : paths) {
+    Result<NamedAsset> asset =
+        guarded(path, [&] { return import_asset(path, registry, read, assets); });
+    if (!asset) return tl::make_unexpected(std::move(asset.error()));
+    assets.push_back(std::move(*asset));
+  }
+  return assemble(std::move(assets));
+}
+
+}  // namespace segue

@@ -1,0 +1,103 @@
+#include "route/rehearsal.hpp"
+
+namespace segue {
+namespace {
+
+constexpr std::size_t most_steps = 200'000;  // For one answer; past them it is an estimate.
+constexpr int most_blocked_steps = 64;       // For a blocked graph to find a way by itself.
+
+/// What the first graph waits for, as things stand.
+struct Waiting {
+  Start own;
+  bool for_others = false;  ///< Only a move of another graph can end the wait.
+  bool overtaken = false;   ///< The interrupt starts first.
+};
+
+}  // namespace
+
+const Cursor* Rehearsal::blocked_drive() const {
+  for (const GraphId driven : world_.beneath(graph_)) {
+    const Cursor& cursor = world_.cursor(driven);
+    if (cursor.drive.stage == Drive::Stage::travelling && !cursor.request.outdated &&
+        cursor.request.status == Status::blocked) {
+      return &cursor;
+    }
+  }
+  return nullptr;
+}
+
+template <class Wait>
+Rehearsal::Outcome Rehearsal::run(Time now, Wait wait) {
+  const StateId state = world_.cursor(graph_).state;
+  Hold waited = Hold::none;
+  for (int blocked_steps = 0;; ++scratch_->steps) {
+    const Start interrupt = rules(graph_, now).first_interrupt();
+    const auto [own, for_others, overtaken] = wait(interrupt, now);
+    if (own.hold != Hold::none) waited = own.hold;
+    const Reason reason{waited, state, own.transition};
+
+    // At one instant, a driver goes before the graphs that it drives.
+    Time next = std::min(own.at, interrupt.at);
+    GraphId mover = graph_;
+    for (const GraphId driven : world_.beneath(graph_)) {
+      if (next == now || (own.at == never && !for_others)) break;
+      if (const Time at = due(driven, now); at < next)
+        std::tie(next, mover) = std::pair{at, driven};
+    }
+    if (mover == graph_ && overtaken && (own.at < never || for_others)) {
+      return {never, {Hold::interrupt, state, interrupt.transition}};
+    }
+    if (const Cursor* blocked = for_others ? blocked_drive() : nullptr) {
+      if (mover == graph_ || ++blocked_steps > most_blocked_steps) {
+        return {never, blocked->request.reason};
+      }
+    }
+    if (mover == graph_) return {own.at, reason};
+    if (scratch_->steps > most_steps) {
+      inputs_.guessed = true;
+      return {own.at == never ? now : own.at, reason};
+    }
+    now = next;
+    step(mover, now);
+  }
+}
+
+Rehearsal::Outcome Rehearsal::depart(TransitionId exit, Time now) {
+  const bool watches = (definition_.logic(exit).reads & reads_other_graph) != 0;
+  return run(now, [&](const Start& interrupt, Time at) {
+    const Start own = rules(graph_, at).hop(exit);
+    const bool is_it = interrupt.transition == exit;
+    // Another interrupt may be drawn in its place.
+    inputs_.guessed |= is_it && definition_.transition(exit).chance > 0;
+    const bool may_fail = own.hold == Hold::condition && rules(graph_, at).is_driving();
+    return Waiting{own, own.at == never && (own.hold == Hold::ending || watches || may_fail),
+                   interrupt.at < never && interrupt.at <= own.at && !is_it};
+  });
+}
+
+Rehearsal::Outcome Rehearsal::arrive(Time now) {
+  return run(now, [&](const Start& interrupt, Time at) {
+    const bool driving = rules(graph_, at).is_driving();
+    const Time arrives = driving ? never : std::max(at, world_.cursor(graph_).blend_end);
+    return Waiting{{arrives, Hold::ending}, driving, interrupt.at < arrives};
+  });
+}
+
+void Rehearsal::activate(GraphId /*graph*/, const Entry& entry, const Cursor& left, StateId kept,
+                         Time now) {
+  Activity activity;
+  for (const StateId group : definition_.logic(entry.to).running_groups) {
+    const bool is_new = kept == StateId::none || group > kept;
+    if (is_new && !definition_.state(group).drives.empty()) {
+      enter_group({group, now, activity, scratch_->controllers.data()}, now);
+    }
+  }
+  outline_entry(entry, left, {entry.to, now, activity, scratch_->controllers.data()}, now);
+}
+
+Outline Rehearsal::outline_alone(StateId state) {
+  enter(graph_, {.to = state, .afresh = true}, Time{});
+  return world_.cursor(graph_).outline;
+}
+
+}  // namespace segue

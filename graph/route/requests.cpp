@@ -1,0 +1,153 @@
+// The life of a request, and of the drive that may have made it.
+
+#include "route/forecast.hpp"
+#include "route/stepper.hpp"
+
+namespace segue {
+
+void Stepper::follow(GraphId graph, const Answer& answer) {
+  Request& request = world_.cursor(graph).request;
+  if (request.status != answer.status) unsettle_drivers(graph, false);
+  request.reads = answer.reads;
+  request.next = 0;
+  request.count = static_cast<std::uint32_t>(answer.legs.size());
+  request.reason = answer.reason;
+  request.status = answer.status;
+  request.outdated = false;
+  request.exact = answer.exact;
+  std::ranges::transform(answer.legs, world_.route(graph), &Leg::transition);
+  world_.cursor(graph).stale = true;
+}
+
+void Stepper::accept(GraphId graph, StateId target, const Answer& answer, Time now) {
+  end_request(graph, Status::superseded, now);
+  Request& request = world_.cursor(graph).request;
+  request.target = target;
+  request.may_cut = true;
+  request.status = answer.status;
+  follow(graph, answer);
+}
+
+void Stepper::replan(GraphId graph, Time now) {
+  const Request& request = world_.cursor(graph).request;
+  const ScratchLease scratch{definition_, scratch_};
+  const Answer answer = find_route(inputs_, world_, request.target, now, *scratch);
+  if (answer.status != Status::unreachable) return follow(graph, answer);
+  break_drive(graph, "the driven graph can no longer reach its target", now);
+  end_request(graph, Status::failed, now);
+}
+
+void Stepper::end_request(GraphId graph, Status status, Time now) {
+  Cursor& cursor = world_.cursor(graph);
+  if (!cursor.request.pending()) return;
+  emit({.kind = Event::Kind::request_ended,
+        .status = status,
+        .graph = graph,
+        .time = now,
+        .state = cursor.request.target});
+  cursor.request = {.status = status};
+  cursor.stale = true;
+}
+
+void Stepper::arrive(GraphId graph, Time now) {
+  end_request(graph, Status::arrived, now);
+  Drive& drive = world_.cursor(graph).drive;
+  if (drive.stage != Drive::Stage::travelling) return;
+  if (!drive.until_end) return end_drive(graph, now + to_time(drive.hold));
+  drive.stage = Drive::Stage::holding;
+  drive.hold = world_.cursor(graph).outline.progress.playhead.lap_end(now);
+  if (Cursor* above = driver(graph)) above->stale = true;
+}
+
+Cursor* Stepper::driver(GraphId graph) const {
+  const GraphId above = definition_.state(world_.cursor(graph).drive.owner).graph;
+  return world_.graphs.contains(above) ? &world_.cursor(above) : nullptr;
+}
+
+void Stepper::drive(StateId owner, StateId target, double hold, bool until_end, Time now) {
+  const GraphId graph = definition_.state(target).graph;
+  Cursor& cursor = world_.cursor(graph);
+  if (cursor.drive.stage != Drive::Stage::none) {
+    const bool same_driver =
+        definition_.state(cursor.drive.owner).graph == definition_.state(owner).graph;
+    if (!same_driver) break_drive(graph, "another graph took over the driven graph", now);
+    if (cursor.drive.stage == Drive::Stage::holding) end_drive(graph, now);
+  }
+  cursor.drive = {hold, owner, target, Drive::Stage::wanted, until_end};
+  cursor.stale = true;
+}
+
+void Stepper::take_up_drive(GraphId graph, Time now) {
+  Cursor& cursor = world_.cursor(graph);
+  if (cursor.request.target != cursor.drive.target) {
+    const ScratchLease scratch{definition_, scratch_};
+    const Answer answer = find_route(inputs_, world_, cursor.drive.target, now, *scratch);
+    if (answer.status == Status::unreachable) {
+      return break_drive(graph, "the driven graph cannot reach its target", now);
+    }
+    accept(graph, cursor.drive.target, answer, now);
+  }
+  cursor.drive.stage = Drive::Stage::travelling;
+}
+
+Time Stepper::drive_ends(GraphId graph, Time now) {
+  const Cursor& cursor = world_.cursor(graph);
+  inputs_.reads |= definition_.logic(cursor.state).reads;
+  inputs_.guessed |= cursor.outline.guessed;
+  const Progress progress = rules(graph, now).progress();
+  if (progress.kind == Progress::Kind::none) return now;
+  if (progress.kind == Progress::Kind::ending) return std::max(now, progress.ends);
+  // A switch may have started another clip since, and the end that counts is that clip's.
+  const double end = std::min(cursor.drive.hold, progress.playhead.lap_end(now));
+  return progress.playhead.position.reaches(end, now);
+}
+
+void Stepper::end_drive(GraphId graph, Time at) {
+  Drive& drive = world_.cursor(graph).drive;
+  if (Cursor* above = driver(graph)) {
+    Time& ends = above->outline.progress.ends;
+    if (drive.owner == above->state) ends = std::max(ends, at);
+    above->stale = true;
+  }
+  drive = {};
+}
+
+void Stepper::break_drive(GraphId graph, std::string_view why, Time now) {
+  Drive& drive = world_.cursor(graph).drive;
+  if (drive.stage != Drive::Stage::wanted && drive.stage != Drive::Stage::travelling) return;
+  Cursor* above = driver(graph);
+  const StateId owner = std::exchange(drive, {}).owner;
+  if (above == nullptr) return;
+
+  report(owner, "drive-failed", why);
+  above->failed = above->stale = true;
+  above->outline.progress.kind = Progress::Kind::ending;
+  above->outline.progress.ends = now;
+  const GraphId driving = definition_.state(owner).graph;
+  if (!above->request.pending()) return;
+  break_drive(driving, "a graph that the driven graph drives has failed", now);
+  end_request(driving, Status::failed, now);
+}
+
+void Stepper::release_drives(GraphId graph, StateId kept) {
+  for (const GraphId driven : world_.beneath(graph)) {
+    Cursor& cursor = world_.cursor(driven);
+    const StateId owner = cursor.drive.owner;
+    if (owner == StateId::none || definition_.state(owner).graph != graph) continue;
+    if (kept != StateId::none && definition_.contains(owner, kept)) continue;
+    cursor.drive = {};
+    cursor.stale = true;
+  }
+}
+
+void Stepper::unsettle_drivers(GraphId graph, bool exact_too) {
+  while (graph != world_.graphs.first) {
+    graph = definition_.machine(graph).parent;
+    Cursor& above = world_.cursor(graph);
+    if (above.request.pending() && (exact_too || !above.request.exact)) {
+      above.request.outdated = above.stale = true;
+    }
+  }
+}
+
+}  // namespace segue

@@ -1,0 +1,179 @@
+#include "route/rules.hpp"
+
+namespace segue {
+namespace {
+
+void put_off(Start& start, Time until, Hold hold) {
+  if (until <= start.at) return;
+  start.at = until;
+  start.hold = hold;
+}
+
+/// Why a window never opens again.
+Hold shut_by(const Progress& progress, const Window& window, Time now) {
+  if (progress.kind == Progress::Kind::ending) {
+    const bool opens_at_end = window.closes >= 1 || window.opens > window.closes;
+    return progress.ends == never && opens_at_end ? Hold::ending : Hold::passed_window;
+  }
+  const bool ahead = progress.playhead.loop || progress.phase(now) < window.closes;
+  return progress.playhead.position.rate == 0 && ahead ? Hold::stopped_clock : Hold::passed_window;
+}
+
+}  // namespace
+
+Start Rules::after_blend(bool cuts) const {
+  Start start{now_};
+  if (!cuts) put_off(start, cursor_.blend_end, Hold::blend);
+  return start;
+}
+
+Start Rules::hop(TransitionId exit) const {
+  const Transition& transition = definition_.transition(exit);
+  Start ready = after_blend(transition.interrupt || cursor_.request.may_cut);
+  if (transition.wait_for == ExpressionId::none || !inputs_.forecasting) {
+    return earliest(exit, ready, false);
+  }
+
+  inputs_.guessed = true;
+  const bool is_current = cursor_.first_move == TransitionId::none;
+  if (is_current && inputs_.holds(transition.wait_for, world_, graph_, ready.at)) {
+    return earliest(exit, ready, true);
+  }
+  const double estimate = transition.estimate == ExpressionId::none
+                              ? 0
+                              : inputs_.evaluate(transition.estimate, world_, graph_, now_);
+  const Time since = is_current ? inputs_.origin : cursor_.entered;
+  put_off(ready, since + to_time(std::min(estimate, max_seconds)), Hold::wait_for);
+  if (ready.hold == Hold::none) ready.hold = Hold::wait_for;
+  return earliest(exit, ready, true);
+}
+
+Start Rules::automatic(TransitionId exit) const {
+  Start ready = after_blend(definition_.transition(exit).interrupt);
+  if (cursor_.circling && world_.has_started(graph_, exit)) {
+    if (cursor_.blend_end == cursor_.entered) return {never, Hold::circle, exit};
+    put_off(ready, cursor_.blend_end, Hold::circle);
+  }
+  return earliest(exit, ready, false);
+}
+
+Start Rules::first_of(std::span<const TransitionId> exits) const {
+  Start first;
+  for (const TransitionId exit : exits) {
+    const Start start = automatic(exit);
+    if (start.at < first.at) first = start;
+    if (first.at == now_) break;
+  }
+  return first;
+}
+
+bool Rules::repeats(const Start& start) const {
+  return start.at == cursor_.entered && world_.has_started(graph_, start.transition);
+}
+
+Start Rules::earliest(TransitionId exit, Start ready, bool counts_on_game) const {
+  const Transition& transition = definition_.transition(exit);
+  const auto unmet = [&](Time at) {
+    if (!inputs_.holds(transition.when, world_, graph_, at)) return Hold::condition;
+    if (counts_on_game || inputs_.holds(transition.wait_for, world_, graph_, at)) return Hold::none;
+    return Hold::wait_for;
+  };
+
+  // Conditions change with time alone only as their triggers run out.
+  for (ready.transition = exit;;) {
+    const Time changes = (definition_.logic(exit).reads & reads_trigger) == 0
+                             ? never
+                             : std::min(inputs_.next_expiry(transition.when, graph_, ready.at),
+                                        inputs_.next_expiry(transition.wait_for, graph_, ready.at));
+    if (const Hold hold = unmet(ready.at); hold != Hold::none) {
+      put_off(ready, changes, hold);
+      if (changes == never) return ready;
+      continue;
+    }
+    const Start start = in_window(exit, ready);
+    if (start.at < changes || start.at == never) return start;
+    put_off(ready, changes, start.hold);
+  }
+}
+
+void Rules::consult_clock() const {
+  inputs_.reads |= definition_.logic(cursor_.state).reads;
+  inputs_.guessed |= cursor_.outline.guessed;
+}
+
+Start Rules::in_window(TransitionId exit, Start from) const {
+  const Window window = definition_.window(cursor_.state, exit);
+  if (window.kind != Window::Kind::any) {
+    consult_clock();
+    const Progress phase = progress();
+    const Time opens = next_opening(window, phase, definition_.transition(exit).duration, from.at);
+    const Hold wait = phase.kind == Progress::Kind::ending ? Hold::ending : Hold::window;
+    put_off(from, opens, opens == never ? shut_by(phase, window, from.at) : wait);
+  }
+  if (from.at == never || !definition_.logic(exit).enters_at) return from;
+  return on_event(exit, window, from);
+}
+
+Start Rules::on_event(TransitionId exit, const Window& window, Start from) const {
+  consult_clock();
+  const Lead& lead = cursor_.outline.lead;
+  if (!lead.exists || lead.playhead.stands_still(from.at)) return from;
+  inputs_.guessed |= lead.changes;
+
+  const Transition& transition = definition_.transition(exit);
+  const std::vector<std::string>& wanted = definition_.state(transition.to).enter_at;
+  const Progress phase = progress();
+  const auto opening = [&](Time at) {
+    return next_opening(window, phase, transition.duration, at);
+  };
+
+  bool has_event = false;
+  Time crossing = lead.playhead.loop ? never : opening(lead.playhead.position.reaches(1, from.at));
+  for (const ClipEvent& event : definition_.clip(lead.clip).events) {
+    if (std::ranges::find(wanted, event.name) == wanted.end()) continue;
+    has_event = true;
+    Time at = next_within(lead.playhead, event.at, event.at, from.at);
+    // If the window is shut at this crossing, try the first one after it opens again.
+    if (at < never && opening(at) != at && opening(at) < never) {
+      at = next_within(lead.playhead, event.at, event.at, opening(at));
+    }
+    if (at < never && opening(at) == at) crossing = std::min(crossing, at);
+  }
+
+  const bool own_cycle = phase.kind != Progress::Kind::clip;
+  const Playhead& cycle = own_cycle ? lead.playhead : phase.playhead;
+  if (!has_event && cycle.loop) {
+    const bool begun =
+        cursor_.delay.transition == exit && cycle.position.reached(cursor_.delay.since, now_);
+    from.delay = begun ? cursor_.delay : Delay{cycle.position.at(from.at), exit};
+    crossing = cycle.position.reaches(from.delay.since + cycle.loop.length(), now_);
+    if (begun) from.at = now_;
+  }
+  put_off(from, crossing, crossing == never ? Hold::passed_window : Hold::event);
+  return from;
+}
+
+Progress Rules::progress() const {
+  Progress progress = cursor_.outline.progress;
+  if (progress.kind != Progress::Kind::ending || cursor_.failed) return progress;
+  if (cursor_.outline.unfinished) {
+    progress.ends =
+        inputs_.forecasting ? std::max(progress.ends, cursor_.outline.expected_end) : never;
+  }
+  for (const GraphId driven : world_.beneath(graph_)) {
+    if (world_.cursor(driven).drive.owner == cursor_.state) progress.ends = never;
+  }
+  return progress;
+}
+
+bool Rules::is_driving() const {
+  for (const GraphId driven : world_.beneath(graph_)) {
+    const Drive& drive = world_.cursor(driven).drive;
+    const bool under_way =
+        drive.stage == Drive::Stage::wanted || drive.stage == Drive::Stage::travelling;
+    if (under_way && definition_.state(drive.owner).graph == graph_) return true;
+  }
+  return false;
+}
+
+}  // namespace segue

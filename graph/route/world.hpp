@@ -1,0 +1,85 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <span>
+
+#include "definition.hpp"
+#include "id_range.hpp"
+
+namespace segue {
+
+/// A view of the cursors of some graphs: those in a state block, or a forecast's copy.
+///
+/// Each graph has its route, its cursor, and a bit for each automatic transition that started at
+/// the instant of entry. A copy begins at its first graph's cursor, and so lacks that graph's
+/// route.
+class World {
+ public:
+  /// The graphs of a whole block.
+  World(const Definition& definition, std::byte* block)
+      : graphs{GraphId::root, definition.machines.front().end},
+        definition_{&definition},
+        bytes_{block} {}
+
+  /// A copy for planning a route in `graph`: that graph, and all that it can drive.
+  World(const Definition& definition, GraphId graph, std::byte* copy)
+      : graphs{graph,
+               definition.logic(graph).drives ? definition.machine(graph).end : after(graph)},
+        definition_{&definition},
+        bytes_{copy},
+        origin_{definition.logic(graph).cursor_at} {}
+
+  [[nodiscard]] static std::size_t words_for(const MachineLogic& logic) {
+    return (logic.automatic + 63) / 64;
+  }
+
+  [[nodiscard]] Cursor& cursor(GraphId graph) const {
+    return *at<Cursor>(definition_->logic(graph).cursor_at);
+  }
+
+  [[nodiscard]] TransitionId* route(GraphId graph) const {
+    return at<TransitionId>(definition_->logic(graph).route_at);
+  }
+
+  [[nodiscard]] bool has_started(GraphId graph, TransitionId transition) const {
+    const std::uint32_t bit = definition_->logic(transition).automatic;
+    return (started(graph)[bit / 64] >> (bit % 64) & 1) != 0;
+  }
+
+  void note_started(GraphId graph, TransitionId transition) const {
+    const std::uint32_t bit = definition_->logic(transition).automatic;
+    started(graph)[bit / 64] |= std::uint64_t{1} << (bit % 64);
+  }
+
+  /// Lets every automatic transition start again, even at this instant.
+  void forget_started(GraphId graph) const {
+    std::ranges::fill(started(graph), 0);
+    cursor(graph).circling = false;
+  }
+
+  /// The graphs that `graph` can drive.
+  [[nodiscard]] IdRange<GraphId> beneath(GraphId graph) const {
+    return {after(graph),
+            definition_->logic(graph).drives ? definition_->machine(graph).end : after(graph)};
+  }
+
+  IdRange<GraphId> graphs;
+
+ private:
+  template <class T>
+  [[nodiscard]] T* at(std::size_t offset) const {
+    return reinterpret_cast<T*>(bytes_ + (offset - origin_));
+  }
+
+  [[nodiscard]] std::span<std::uint64_t> started(GraphId graph) const {
+    const MachineLogic& logic = definition_->logic(graph);
+    return {at<std::uint64_t>(logic.cursor_at + sizeof(Cursor)), words_for(logic)};
+  }
+
+  const Definition* definition_;
+  std::byte* bytes_;
+  std::size_t origin_ = 0;
+};
+
+}  // namespace segue
