@@ -1,4 +1,3 @@
-find_package(fmt REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(TinyGLTF REQUIRED)
 
@@ -12,4 +11,4 @@ segue_library(gltf
 target_include_directories(segue_gltf SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR})
 target_link_libraries(segue_gltf
   PUBLIC segue::graph
-  PRIVATE fmt::fmt meshoptimizer::meshoptimizer TinyGLTF::TinyGLTF)
+  PRIVATE segue::importing meshoptimizer::meshoptimizer TinyGLTF::TinyGLTF)

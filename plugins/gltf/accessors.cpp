@@ -5,7 +5,7 @@
 #include <cstring>
 #include <limits>
 
-#include "refusal.hpp"
+#include "item.hpp"
 
 namespace segue::gltf {
 namespace {

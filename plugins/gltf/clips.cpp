@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 
 #include "accessors.hpp"
-#include "refusal.hpp"
+#include "item.hpp"
 
 namespace segue::gltf {
 namespace {
@@ -85,13 +85,9 @@ void read_clips(const Document& document, Views& views, RawAsset& asset) {
       }
     }
     if (!left_out.empty()) {
-      asset.warnings.push_back(
-          {{},
-           {},
-           "unsupported",
-           fmt::format("clip \"{}\": channels that move no node or morph are left out: \"{}\"",
-                       clip.name, fmt::join(left_out, "\", \"")),
-           Severity::warning});
+      asset.warnings.push_back(importing::unsupported(
+          fmt::format("clip \"{}\": channels that move no node or morph are left out: \"{}\"",
+                      clip.name, fmt::join(left_out, "\", \""))));
     }
     asset.clips.push_back(std::move(clip));
   }

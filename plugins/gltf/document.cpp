@@ -6,6 +6,7 @@
 #include <cstring>
 #include <functional>
 #include <span>
+#include <tuple>
 
 #include <rapidjson/document.h>
 #include <rapidjson/stringbuffer.h>
@@ -199,7 +200,7 @@ Document read_document(std::string_view bytes, const std::string& file) {
   rapidjson::Document root;
   if (root.Parse<rapidjson::kParseIterativeFlag>(json.data(), json.size()).HasParseError()) {
     // segue's own reader knows lines and columns, but takes comments, which glTF does not.
-    if (const auto located = parse_json(json, file); !located) throw Refusal{located.error()[0]};
+    std::ignore = importing::or_refuse(parse_json(json, file));
     refuse("the JSON is not valid at byte {}", root.GetErrorOffset());
   }
   if (!text_of(find(root, "asset", "version")).starts_with("2.")) {

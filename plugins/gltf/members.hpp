@@ -7,7 +7,7 @@
 
 #include <rapidjson/document.h>
 
-#include "refusal.hpp"
+#include "item.hpp"
 
 namespace segue::gltf {
 

@@ -10,7 +10,7 @@
 #include <segue/graph/curve.hpp>
 
 #include "accessors.hpp"
-#include "refusal.hpp"
+#include "item.hpp"
 
 namespace segue::gltf {
 namespace {
@@ -47,12 +47,8 @@ RawJoint read_joint(const tinygltf::Node& node, std::size_t index, Diagnostics& 
   const glm::mat4 lost = to_matrix(joint.rest) - matrix;
   if (glm::length(lost[0]) + glm::length(lost[1]) + glm::length(lost[2]) >
       1e-3F * glm::length(joint.rest.scale)) {
-    warnings.push_back(
-        {{},
-         {},
-         "unsupported",
-         fmt::format("the shear in the matrix of node \"{}\" is left out", joint.name),
-         Severity::warning});
+    warnings.push_back(importing::unsupported(
+        fmt::format("the shear in the matrix of node \"{}\" is left out", joint.name)));
   }
   return joint;
 }

@@ -5,7 +5,7 @@
 
 #include <meshoptimizer.h>
 
-#include "refusal.hpp"
+#include "item.hpp"
 
 namespace segue::gltf {
 namespace {
@@ -54,11 +54,9 @@ Views::Views(const Document& document, const ImportRequest& request)
 void Views::reserve(std::size_t count, std::size_t bytes_each) {
   const std::size_t allowance = least_allowance + allowance_per_byte * bytes_read_;
   if (count > (allowance - bytes_reserved_) / bytes_each) {
-    throw Refusal{{{},
-                   {},
-                   "limit",
-                   fmt::format("the file's {} bytes describe more than {} MiB of animation",
-                               bytes_read_, allowance >> 20)}};
+    importing::refuse_as("limit",
+                         fmt::format("the file's {} bytes describe more than {} MiB of animation",
+                                     bytes_read_, allowance >> 20));
   }
   bytes_reserved_ += count * bytes_each;
 }
@@ -72,14 +70,10 @@ std::string Views::read_buffer(const BufferSource& source) {
     }
     return {data.begin(), data.end()};
   }
-  auto file =
-      request_.read(path_beside(request_.path, percent_decoded(source.uri)), max_asset_bytes);
-  if (!file) {
-    if (file.error().empty()) refuse("cannot read the buffer \"{}\"", source.uri);
-    throw Refusal{file.error().front()};
-  }
-  bytes_read_ += file->size();
-  return std::move(*file);
+  const auto path = path_beside(request_.path, percent_decoded(source.uri));
+  std::string file = importing::or_refuse(request_.read(path, max_asset_bytes));
+  bytes_read_ += file.size();
+  return file;
 }
 
 std::string_view Views::slice(int buffer, std::size_t offset, std::size_t length) {

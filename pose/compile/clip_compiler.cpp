@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 #include <iterator>
+#include <utility>
 
 #include <glm/geometric.hpp>
 
@@ -33,19 +34,24 @@ std::int32_t pack(float upper, float lower) {
   return static_cast<std::int32_t>(high * 65536 + low_bits);
 }
 
-std::vector<float> merged(const std::vector<float>& a, const std::vector<float>& b) {
-  std::vector<float> both;
-  both.reserve(std::max(a.size(), b.size()));
-  std::ranges::set_union(a, b, std::back_inserter(both));
-  return both;
-}
-
 /// Plays start at 0, and a timeline's first frame is taken for the clip's.
 void drop_negative(std::vector<float>& times) {
   if (times.empty() || times.front() >= 0) return;
   std::erase_if(times, [](float time) { return time <= 0; });
   if (times.empty()) times.push_back(1);
   times.insert(times.begin(), 0);
+}
+
+/// The frames that a block's moving curves share.
+std::vector<float> shared_times(std::span<const RawCurve* const> curves,
+                                const Tolerance& tolerance) {
+  std::vector<float> times;
+  for (const RawCurve* curve : curves) {
+    std::ranges::set_union(std::exchange(times, {}), key_times(*curve), std::back_inserter(times));
+  }
+  for (const RawCurve* curve : curves) subdivide(times, *curve, tolerance.of(*curve) * 3 / 4);
+  drop_negative(times);
+  return times;
 }
 
 /// Frames a second, if `times` are evenly spaced but for a float's rounding, or else 0.
@@ -126,7 +132,7 @@ bool ClipCompiler::compile(TrackBlock& block, Channel channel, BlockCurves curve
   const auto* rest = &rig_.rows[block.constants];
   std::vector<Row> constants(rest, rest + components_of(channel));
   bool leaves_rest = false;
-  std::vector<float> times;
+  std::vector<const RawCurve*> moving;
   for (std::size_t lane = 0; lane < block_lanes; ++lane) {
     block.moving_before[lane] = block.run;
     if (curves[lane] == nullptr) continue;
@@ -136,33 +142,29 @@ bool ClipCompiler::compile(TrackBlock& block, Channel channel, BlockCurves curve
     if (curve.times.size() > 1) block.keyed |= bit;
 
     const float allowed = tolerance.of(curve);
-    if (const std::vector<float> own = frame_times(curve, allowed * 3 / 4); !own.empty()) {
+    if (moves(curve, allowed * 3 / 4)) {
       block.moving |= bit;
       ++block.run;
-      times = merged(times, own);
+      moving.push_back(&curve);
     } else if (const glm::vec4 value = sample(curve, curve.times.front());
                distance(channel, value, get_lane(rest, channel, lane)) > allowed / 4) {
       set_lane(constants.data(), channel, lane, value);
       leaves_rest = true;
     }
   }
-  drop_negative(times);
+  const std::vector<float> times = shared_times(moving, tolerance);
   if (clip_bytes(rig_) + times.size() * block.run * sizeof(glm::vec4) > byte_limit_) return false;
   if (leaves_rest) block.constants = share_rows(constants);
   if (block.run > 0) {
     block.packed = channel == Channel::rotation && tolerance.allows_packing();
     block.timeline = share_timeline(times);
-    add_keys(block, channel, curves, times);
+    add_keys(block, channel, moving, times);
   }
   return true;
 }
 
-void ClipCompiler::add_keys(TrackBlock& block, Channel channel, BlockCurves curves,
-                            std::span<const float> times) {
-  std::vector<const RawCurve*> moving;
-  for (std::size_t lane = 0; lane < block_lanes; ++lane) {
-    if ((block.moving >> lane & 1U) != 0) moving.push_back(curves[lane]);
-  }
+void ClipCompiler::add_keys(TrackBlock& block, Channel channel,
+                            std::span<const RawCurve* const> moving, std::span<const float> times) {
   block.keys = block.packed ? next_index(rig_.packed_keys) : next_index(rig_.float_keys);
   std::vector<glm::vec4> frame(moving.size(), glm::vec4{0});
   for (const float time : times) {

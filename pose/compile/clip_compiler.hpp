@@ -30,7 +30,7 @@ class ClipCompiler {
                              const Tolerance& tolerance);
   [[nodiscard]] unsigned lanes_off_rest(const TrackBlock& block, const TrackBlock& rest,
                                         Channel channel) const;
-  void add_keys(TrackBlock& block, Channel channel, BlockCurves curves,
+  void add_keys(TrackBlock& block, Channel channel, std::span<const RawCurve* const> moving,
                 std::span<const float> times);
   std::uint32_t share_rows(std::span<const Row> rows);
   std::uint32_t share_timeline(std::span<const float> times);

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <functional>
 #include <limits>
 #include <numeric>
+#include <span>
 
 #include <glm/gtc/quaternion.hpp>
 
@@ -14,7 +14,7 @@
 namespace segue {
 namespace {
 
-constexpr int max_halvings = 10;
+constexpr float max_parts = 1024;
 
 /// Farther apart than this in 1 - dot(a, b), two rotations blend to a length that is too far
 /// from 1.
@@ -34,68 +34,45 @@ struct Frame {
   glm::vec4 value;
 };
 
-class Subdivision {
- public:
-  Subdivision(const RawCurve& curve, float tolerance)
-      : curve_{curve}, tolerance_{tolerance}, last_{frame_at(curve.times.front())} {
-    // Of several keys at the first time, the first holds before it.
-    if (curve.times.size() > 1 && curve.times[1] == last_.time) last_ = frame_before(last_.time);
-    start_ = last_.value;
-    times_.push_back(last_.time);
-  }
+/// Where a cubic is looked at between two frames.
+constexpr std::array probes{0.2F, 0.5F, 0.8F};
 
-  /// Adds frames up to the key at `time`, where the curve may jump.
-  void reach(float time, bool may_jump) {
-    if (time <= last_.time) return;
-    const Frame key = frame_at(time);
-    if (may_jump) {
-      const Frame before = frame_before(time);
-      if (before.value != key.value && before.time > last_.time) extend(before, max_halvings);
+float just_before(float time) { return std::nextafter(time, std::numeric_limits<float>::lowest()); }
+
+/// Halves the gaps between frames until a curve is followed closely enough.
+struct Subdivision {
+  const RawCurve& curve;
+  float tolerance;
+  std::vector<float> times;
+
+  [[nodiscard]] Frame frame_at(float time) const { return {time, sample(curve, time)}; }
+
+  [[nodiscard]] bool can_span(const Frame& from, const Frame& to) const {
+    if (curve.channel == Channel::rotation) {
+      const float x = 1 - std::abs(glm::dot(from.value, to.value));
+      if (x > widest_arc || arc_error(x) > tolerance) return false;
     }
-    extend(key, max_halvings);
-  }
-
-  std::vector<float> take_times() { return moves_ ? std::move(times_) : std::vector<float>{}; }
-
- private:
-  [[nodiscard]] Frame frame_at(float time) const { return {time, sample(curve_, time)}; }
-
-  [[nodiscard]] Frame frame_before(float time) const {
-    return frame_at(std::nextafter(time, std::numeric_limits<float>::lowest()));
-  }
-
-  [[nodiscard]] bool can_span(const Frame& to) const {
-    if (curve_.channel == Channel::rotation) {
-      const float x = 1 - std::abs(glm::dot(last_.value, to.value));
-      if (x > widest_arc || arc_error(x) > tolerance_) return false;
-    }
-    if (curve_.interpolation != Interpolation::cubic) return true;
-    return std::ranges::all_of(std::array{0.2F, 0.5F, 0.8F}, [&](float share) {
-      const Frame truth = frame_at(std::lerp(last_.time, to.time, share));
-      const float t = (truth.time - last_.time) / (to.time - last_.time);
-      const glm::vec4 value = between(curve_.channel, last_.value, to.value, t);
-      return distance(curve_.channel, value, truth.value) <= tolerance_;
+    if (curve.interpolation != Interpolation::cubic) return true;
+    return std::ranges::all_of(probes, [&](float share) {
+      const Frame truth = frame_at(std::lerp(from.time, to.time, share));
+      const float t = (truth.time - from.time) / (to.time - from.time);
+      const glm::vec4 value = between(curve.channel, from.value, to.value, t);
+      return distance(curve.channel, value, truth.value) <= tolerance;
     });
   }
 
-  void extend(const Frame& to, int halvings) {
-    const float middle = std::midpoint(last_.time, to.time);
-    if (halvings > 0 && middle > last_.time && middle < to.time && !can_span(to)) {
-      extend(frame_at(middle), halvings - 1);
-      extend(to, halvings - 1);
+  /// Adds the frames after `from`, up to and with `to`, none much closer together than `least_gap`.
+  void span(const Frame& from, const Frame& to, float least_gap) {
+    const float middle = std::midpoint(from.time, to.time);
+    if (to.time - from.time <= least_gap || middle <= from.time || middle >= to.time ||
+        can_span(from, to)) {
+      times.push_back(to.time);
       return;
     }
-    moves_ = moves_ || distance(curve_.channel, start_, to.value) > tolerance_;
-    times_.push_back(to.time);
-    last_ = to;
+    const Frame half_way = frame_at(middle);
+    span(from, half_way, least_gap);
+    span(half_way, to, least_gap);
   }
-
-  const RawCurve& curve_;
-  float tolerance_;
-  Frame last_;
-  glm::vec4 start_{};
-  std::vector<float> times_;
-  bool moves_ = false;
 };
 
 }  // namespace
@@ -104,16 +81,55 @@ float distance(Channel channel, const glm::vec4& a, const glm::vec4& b) {
   return glm::distance(a, channel == Channel::rotation && glm::dot(a, b) < 0 ? -b : b);
 }
 
-std::vector<float> frame_times(const RawCurve& curve, float tolerance) {
-  const bool all_equal =
-      std::ranges::adjacent_find(curve.values, std::not_equal_to{}) == curve.values.end();
-  if (all_equal && curve.interpolation != Interpolation::cubic) return {};
-  Subdivision subdivision{curve, tolerance};
-  for (std::size_t key = 0; key < curve.times.size(); ++key) {
-    const bool repeats = key + 1 < curve.times.size() && curve.times[key + 1] == curve.times[key];
-    subdivision.reach(curve.times[key], repeats || curve.interpolation == Interpolation::step);
+bool moves(const RawCurve& curve, float tolerance) {
+  const glm::vec4 start = sample(curve, just_before(curve.times.front()));
+  const auto strays = [&](const glm::vec4& value) {
+    return distance(curve.channel, start, value) > tolerance;
+  };
+  if (curve.interpolation != Interpolation::cubic) {
+    return std::ranges::any_of(curve.values, [&](const glm::vec4& value) {
+      return strays(curve.channel == Channel::rotation ? glm::normalize(value) : value);
+    });
   }
-  return subdivision.take_times();
+  for (std::size_t key = 1; key < curve.times.size(); ++key) {
+    if (strays(sample(curve, curve.times[key]))) return true;
+    for (const float share : probes) {
+      if (strays(sample(curve, std::lerp(curve.times[key - 1], curve.times[key], share))))
+        return true;
+    }
+  }
+  return false;
+}
+
+std::vector<float> key_times(const RawCurve& curve) {
+  std::vector<float> times;
+  for (std::size_t key = 0; key < curve.times.size(); ++key) {
+    const float time = curve.times[key];
+    const bool repeats = key + 1 < curve.times.size() && curve.times[key + 1] == time;
+    const bool steps = curve.interpolation == Interpolation::step && key > 0 &&
+                       curve.values[key] != curve.values[key - 1];
+    for (const float frame : {repeats || steps ? just_before(time) : time, time}) {
+      if (times.empty() || frame > times.back()) times.push_back(frame);
+    }
+  }
+  return times;
+}
+
+void subdivide(std::vector<float>& times, const RawCurve& curve, float tolerance) {
+  const bool is_straight =
+      curve.interpolation == Interpolation::linear && curve.channel != Channel::rotation;
+  if (is_straight || curve.interpolation == Interpolation::step) return;
+  Subdivision subdivision{curve, tolerance, {times.front()}};
+  Frame from = subdivision.frame_at(times.front());
+  for (const float time : std::span{times}.subspan(1)) {
+    // The gap between the curve's own keys sets the finest step, however many curves came before.
+    const auto next = std::ranges::upper_bound(curve.times, from.time);
+    const bool is_inside = next != curve.times.begin() && next != curve.times.end();
+    const Frame to = subdivision.frame_at(time);
+    subdivision.span(from, to, (is_inside ? next[0] - next[-1] : time - from.time) / max_parts);
+    from = to;
+  }
+  times = std::move(subdivision.times);
 }
 
 }  // namespace segue

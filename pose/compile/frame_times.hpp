@@ -9,8 +9,14 @@ namespace segue {
 /// How far apart two values of a channel are. A quaternion and its negative are the same rotation.
 [[nodiscard]] float distance(Channel channel, const glm::vec4& a, const glm::vec4& b);
 
-/// The times at which `curve` needs frames for the kernels' straight lines and arcs between them to
-/// stay within `tolerance` of it. They ascend strictly. A curve that holds still needs none.
-[[nodiscard]] std::vector<float> frame_times(const RawCurve& curve, float tolerance);
+/// Whether `curve` ever gets farther than `tolerance` from its first value.
+[[nodiscard]] bool moves(const RawCurve& curve, float tolerance);
+
+/// The times of a curve's keys, and the instant before each jump. They ascend strictly.
+[[nodiscard]] std::vector<float> key_times(const RawCurve& curve);
+
+/// Adds to `times`, which hold the curve's `key_times`, until the kernels' straight lines and arcs
+/// between them stay within `tolerance` of it.
+void subdivide(std::vector<float>& times, const RawCurve& curve, float tolerance);
 
 }  // namespace segue

@@ -130,6 +130,22 @@ TEST(ClipMemory, FollowsTheKeysAndNotTheDuration) {
   EXPECT_NEAR(x_at(subject, 500'000), 2, 1e-5);
 }
 
+TEST(ClipMemory, CubicCurvesWithKeysOfTheirOwnShareTheirExtraFrames) {
+  const auto bytes_a_curve = [](int count) {
+    RawAsset asset = chain(16);
+    const glm::vec4 slope{1, 0, 0, 0};
+    asset.clips = {{"sway", {}, 2}};
+    for (int joint = 0; joint < count; ++joint) {
+      RawCurve& sway = asset.clips[0].curves.emplace_back(
+          curve(joint, Channel::translation, {slope, slope, slope, slope, slope, slope},
+                Interpolation::cubic));
+      for (float& time : sway.times) time += 0.0013F * static_cast<float>(joint);
+    }
+    return Subject{asset}.rig.clip_bytes() / count;
+  };
+  EXPECT_LT(bytes_a_curve(16), 2 * bytes_a_curve(1));
+}
+
 TEST(ClipMemory, CurvesThatHoldStillTakeNoKeys) {
   RawAsset asset = chain(2);
   add_clip(asset, "still", {curve(0, Channel::rotation, std::vector(5000, turned(30)))});

@@ -3,21 +3,11 @@
 #include <string_view>
 #include <utility>
 
-#include <fmt/core.h>
-
-#include <segue/graph/diagnostic.hpp>
+#include "importing/refusal.hpp"
 
 namespace segue::gltf {
 
-/// Ends an import. The importer's entry point catches it, and fills in the file's name.
-struct Refusal {
-  Diagnostic diagnostic;
-};
-
-template <class... Args>
-[[noreturn]] void refuse(fmt::format_string<Args...> format, Args&&... args) {
-  throw Refusal{{{}, {}, "invalid-asset", fmt::format(format, std::forward<Args>(args)...)}};
-}
+using importing::refuse;
 
 /// The item that an index from the file refers to.
 template <class Items>
