@@ -14,9 +14,11 @@ namespace {
 
 using namespace importing;
 
+constexpr std::string_view frames_label = "Frames:";
+
 /// Assimp silently drops the position channels of a joint that does not have all six channels.
 void check_hierarchy(std::string_view text) {
-  std::istringstream words{std::string{text.substr(0, text.find("Frames:"))}};
+  std::istringstream words{std::string{text.substr(0, text.find(frames_label))}};
   std::string word;
   if (!(words >> word) || word != "HIERARCHY") refuse("a BVH file starts with HIERARCHY");
   std::string joint;
@@ -29,6 +31,16 @@ void check_hierarchy(std::string_view text) {
                                          "channels of position and rotation",
                                          joint));
   }
+}
+
+/// Assimp makes room for the frames before it reads them.
+void check_frame_count(std::string_view text) {
+  const std::size_t at = text.find(frames_label);
+  if (at == std::string_view::npos) return;
+  double frames = 0;
+  std::istringstream{std::string{text.substr(at + frames_label.size(), 64)}} >> frames;
+  if (frames >= 0 && frames < static_cast<double>(text.size() - at)) return;
+  refuse("the file cannot hold {} frames", frames);
 }
 
 glm::vec4 to_glm(const aiVector3D& v) { return {v.x, v.y, v.z, 0}; }
@@ -73,6 +85,7 @@ RawClip read_motion(const aiAnimation& motion, const std::vector<RawJoint>& join
 RawAsset read_bvh(const ImportRequest& request) {
   const std::string text = or_refuse(decode_text(request.bytes, request.path.string()));
   check_hierarchy(text);
+  check_frame_count(text);
   const Scene scene{text, "bvh"};
   RawAsset asset = scene.rig();
   const aiAnimation& motion = *scene.get().mAnimations[0];

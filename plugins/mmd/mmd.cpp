@@ -18,6 +18,8 @@ bool is_model(std::string_view bytes) {
   return bytes.starts_with("Pmd") || bytes.starts_with("PMX");
 }
 
+bool is_motion(std::string_view bytes) { return bytes.starts_with("Vocaloid Motion Data"); }
+
 Model read_model(std::string_view bytes) {
   Model model = bytes.starts_with("Pmd") ? read_pmd(bytes) : read_pmx(bytes);
   check_model(model);
@@ -45,6 +47,7 @@ Model read_rig_model(const ImportRequest& request) {
   if (request.rig == nullptr) return {};
   const std::string file = request.rig_path.string();
   const std::string bytes = or_refuse(request.read(request.rig_path, max_asset_bytes));
+  if (is_motion(bytes)) return {};
   if (!is_model(bytes)) {
     refuse_as("unsupported", fmt::format("a VMD motion needs a PMD or PMX model as its rig, for "
                                          "its bones' rest pose and IK, but the rig is {}",
@@ -55,19 +58,19 @@ Model read_rig_model(const ImportRequest& request) {
 
 RawAsset read_motion(const ImportRequest& request) {
   Motion motion = read_vmd(request.bytes);
-  if (request.rig == nullptr && !motion.bones.empty()) {
+  Model model = read_rig_model(request);
+  if (model.bones.empty() && !motion.bones.empty()) {
     motion.warnings.push_back(
         unsupported("without its model a VMD motion has no hierarchy, IK or inherited movement; "
                     "list the PMD or PMX file before it"));
   }
   Budget budget{request.bytes.size()};
-  return bake_motion(read_rig_model(request), std::move(motion), request.path.stem().string(),
-                     budget);
+  return bake_motion(std::move(model), std::move(motion), request.path.stem().string(), budget);
 }
 
 RawAsset read_mmd(const ImportRequest& request) {
   if (is_model(request.bytes)) return read_rig(request.bytes);
-  if (request.bytes.starts_with("Vocaloid Motion Data")) return read_motion(request);
+  if (is_motion(request.bytes)) return read_motion(request);
   refuse("this is not a PMD, PMX or VMD file");
 }
 

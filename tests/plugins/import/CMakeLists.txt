@@ -30,3 +30,7 @@ if(TARGET segue::assimp)
     LIBRARIES segue::assimp import_checks)
   target_include_directories(assimp_test PRIVATE ${PROJECT_SOURCE_DIR}/plugins)
 endif()
+
+if(SEGUE_ASEPRITE AND SEGUE_FBX AND SEGUE_LOTTIE AND SEGUE_MD2 AND SEGUE_MMD AND SEGUE_SPINE)
+  segue_test(playback SOURCES playback_test.cpp LIBRARIES segue::segue import_checks)
+endif()

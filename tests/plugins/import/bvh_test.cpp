@@ -74,7 +74,8 @@ TEST(Bvh, OutlivesFilesThatWouldExhaustAssimp) {
   std::string deep = "HIERARCHY ROOT a {";
   for (int depth = 0; depth < 200'000; ++depth) deep += " JOINT a {";
   EXPECT_FALSE(import_bvh(deep));
-  EXPECT_FALSE(import_bvh(wave_with("Frames: 3", "Frames: 4000000000")));
+  EXPECT_THAT(problems(import_bvh(wave_with("Frames: 3", "Frames: 4000000000"))),
+              HasSubstr("cannot hold 4000000000 frames"));
 }
 
 TEST(Bvh, SurvivesDamage) {

@@ -193,6 +193,7 @@ TEST(Mmd, SaysWhatItCannotPlay) {
               HasSubstr("physics is left out, so these bones follow only their keys: \"hair\"\n"));
   EXPECT_THAT(problems(import_alone(crouch())),
               HasSubstr("warning[unsupported]: without its model"));
+  EXPECT_THAT(problems(import_motion(crouch(), crouch())), HasSubstr("without its model"));
   EXPECT_THAT(problems(import_motion("glTF", crouch())), HasSubstr("needs a PMD or PMX model"));
   const std::string camera = crouch() + std::string{"\1\0\0\0", 4} + std::string(61, '\0');
   EXPECT_THAT(problems(import_motion(pmx_file(mmd_leg()), camera)), HasSubstr("\"camera keys\""));
