@@ -24,3 +24,4 @@ set_source_files_properties(folders.cpp PROPERTIES COMPILE_DEFINITIONS
 add_subdirectory(graph)
 add_subdirectory(pose)
 add_subdirectory(plugins)
+add_subdirectory(benchmarks)
