@@ -128,6 +128,7 @@ struct Mark {
 struct Definition {
   Registry registry;  ///< First, so that plugins' code outlasts their controllers.
 
+  std::vector<Mention> mentions;
   std::vector<std::filesystem::path> files;
   std::vector<Machine> machines;
   std::vector<State> states;

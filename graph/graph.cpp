@@ -10,6 +10,7 @@ std::span<const State> Graph::states() const { return definition_->states; }
 std::span<const Transition> Graph::transitions() const { return definition_->transitions; }
 std::span<const Variable> Graph::variables() const { return definition_->variables; }
 std::span<const Clip> Graph::clips() const { return definition_->clips; }
+std::span<const Mention> Graph::mentions() const { return definition_->mentions; }
 std::span<const std::filesystem::path> Graph::files() const { return definition_->files; }
 
 Result<StateId> Graph::find_state(std::string_view name) const {

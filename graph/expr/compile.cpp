@@ -148,6 +148,7 @@ class Compiler {
     if (!id) return fail(token_, id.error()[0].code, id.error()[0].message);
     const bool own = scope_.definition.state(*id).graph == scope_.graph;
     program_.reads |= own ? reads_own_state : reads_other_graph;
+    program_.states.emplace_back(token_.spelling, *id);
     emit({Op::in, 0, index(*id)});
     advance();
     expect(")");

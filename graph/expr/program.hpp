@@ -68,7 +68,8 @@ struct Program {
   std::vector<Instruction> code;
   ValueType type{};
   Reads reads = 0;
-  std::vector<VariableId> triggers;  ///< Those that it names.
+  std::vector<VariableId> triggers;                     ///< Those that it names.
+  std::vector<std::pair<std::string, StateId>> states;  ///< Those that it names, as written.
   std::string text;
 };
 

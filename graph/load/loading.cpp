@@ -15,7 +15,10 @@ Scope Loading::scope(const Site& site) const {
 std::optional<StateId> Loading::find_state(const Site& site, const Name& name) {
   if (!name) return std::nullopt;
   const Result<StateId> id = scope(site).find_state(name.value);
-  if (id && definition.state(*id).graph == site.graph) return *id;
+  if (id && definition.state(*id).graph == site.graph) {
+    definition.mentions.push_back({site.at(name.at), name.value, *id});
+    return *id;
+  }
   if (id) {
     problems.error(
         site.at(name.at), "other-graph",
@@ -73,6 +76,9 @@ ExpressionId Loading::expression(const Site& site, const Json* json, ValueType t
     return ExpressionId::none;
   }
   for (const std::string& text : texts) intern(text);
+  for (const auto& [written, state] : program->states) {
+    definition.mentions.push_back({site.at(json->at), written, state});
+  }
   for (const Instruction& instruction : program->code) {
     if (instruction.op == Op::variable || instruction.op == Op::trigger) {
       definition.variables[instruction.id].used = true;

@@ -93,6 +93,13 @@ struct Variable {
   Source source;
 };
 
+/// A place where a file names a state or group, for tools that rename or move one.
+struct Mention {
+  Source source;  ///< Of the JSON string: the name itself, or an expression that holds it.
+  std::string written;
+  StateId state{};
+};
+
 struct Definition;
 
 /// A loaded graph file, with the graphs that run beside it. It never changes: copies share it, and
@@ -107,6 +114,7 @@ class Graph {
   [[nodiscard]] std::span<const Transition> transitions() const;
   [[nodiscard]] std::span<const Variable> variables() const;
   [[nodiscard]] std::span<const Clip> clips() const;
+  [[nodiscard]] std::span<const Mention> mentions() const;
   /// The graph files that it was read from, the root's first.
   [[nodiscard]] std::span<const std::filesystem::path> files() const;
 
