@@ -19,13 +19,15 @@ static_assert(pose_group_size == group_size);
 
 constexpr std::array joint_channels{Channel::translation, Channel::rotation, Channel::scale};
 
-/// Puts the joints from `first` on, as far as `pose` has blocks for them, back at rest.
+/// Puts the rest of the block that holds joint `first` back at rest, in the channels that reach it.
 void rest_from(std::size_t first, const RigData& rig, const LocalPose& pose) {
+  const std::size_t lane = first % block_lanes;
   for (const Channel channel : joint_channels) {
-    const Row* rest = rig.rest_rows(channel);
-    for (std::size_t joint = first; joint < blocks_for(pose[channel].lanes) * block_lanes;
-         ++joint) {
-      set_lane(pose[channel].rows, channel, joint, get_lane(rest, channel, joint));
+    if (lane == 0 || pose[channel].lanes < first) continue;
+    const std::size_t parts = components_of(channel);
+    for (std::size_t row = first / block_lanes * parts; row < blocks_for(first) * parts; ++row) {
+      std::copy_n(&rig.rest_rows(channel)[row].lanes[lane], block_lanes - lane,
+                  &pose[channel].rows[row].lanes[lane]);
     }
   }
 }
