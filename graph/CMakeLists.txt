@@ -61,6 +61,9 @@ segue_library(graph
   run/scheduler.cpp
   run/signals.cpp
 
+  schema/described.cpp
+  schema/json_schema.cpp
+
   snapshot/carry_over.cpp
   snapshot/character_snapshots.cpp
   snapshot/saved.cpp
@@ -71,7 +74,7 @@ segue_library(graph
   text/json.cpp
   text/suggestion.cpp)
 segue_units(segue_graph
-  "load=^load/" "names=^(expr/|asset/root|[a-z]+\\.cpp)" "steps=^(play|route)/"
+  "load=^load/" "schema=^schema/" "names=^(expr/|asset/root|[a-z]+\\.cpp)" "steps=^(play|route)/"
   "character=^(run/[^s]|run/sch|snapshot/)")
 target_include_directories(segue_graph SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR})
 target_link_libraries(segue_graph PUBLIC segue::planner glm::glm tl::expected PRIVATE fmt::fmt)
