@@ -17,5 +17,6 @@ if(SEGUE_GLTF)
   add_library(test_gltf_files STATIC gltf_files.cpp)
   segue_settings(test_gltf_files)
   target_link_libraries(test_gltf_files PUBLIC test_poses test_folders segue::gltf)
-  segue_test(real_pose SOURCES real_file_test.cpp LIBRARIES test_gltf_files)
+  segue_test(real_pose
+    SOURCES real_entry_test.cpp real_file_test.cpp LIBRARIES test_gltf_files segue::segue)
 endif()
