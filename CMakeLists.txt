@@ -22,6 +22,10 @@ add_subdirectory(controllers)
 add_subdirectory(pose)
 add_subdirectory(plugins)
 
+if(SEGUE_TOOLS)
+  add_subdirectory(tools)
+endif()
+
 if(SEGUE_EXAMPLES)
   add_subdirectory(examples)
 endif()

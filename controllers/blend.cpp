@@ -99,6 +99,7 @@ struct Blend {
                   setup.state_loops() ? "\"loopStart\" must be less than \"loopEnd\""
                                       : "a loop range needs a looping state");
     }
+    if (point.has_range()) setup.loops(point.play, point.range());
     if (axes.empty()) {
       if (!point.weight || point.at)
         setup.error(path + "at", "invalid-point",

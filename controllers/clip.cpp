@@ -15,7 +15,11 @@ struct PlayClip {
     f.optional("phase", &PlayClip::phase, "From 0 to 1: places the clip, instead of the clock");
   }
 
-  void prepare(Setup& setup) { length = phase ? 0 : to_seconds(setup.clip(clip).length); }
+  void prepare(Setup& setup) {
+    if (phase) return;
+    length = to_seconds(setup.clip(clip).length);
+    setup.runs(clip, true);
+  }
 
   Timing timing(Query& /*query*/) const { return {.length = length, .of_clips = true}; }
 

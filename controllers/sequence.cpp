@@ -48,7 +48,10 @@ struct Sequence {
       std::set<ClipId> seen;
       std::erase_if(clips, [&](ClipId clip) { return !seen.insert(clip).second; });
     }
-    for (const ClipId clip : clips) lengths.push_back(to_seconds(setup.clip(clip).length));
+    for (const ClipId clip : clips) {
+      lengths.push_back(to_seconds(setup.clip(clip).length));
+      setup.runs(clip, false);
+    }
     // In a random order any two clips may meet, so all fades are alike, and the length is known.
     const double shortest = std::ranges::min(lengths);
     for (std::size_t i = 0; i < clips.size(); ++i) {

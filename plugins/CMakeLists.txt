@@ -52,3 +52,8 @@ foreach(plugin gltf aseprite assimp fbx lottie md2 mmd spine)
     target_link_libraries(segue_segue PUBLIC segue::${plugin})
   endif()
 endforeach()
+
+option(SEGUE_MESSAGES "Build the MOTION_ messages, which the tools need" ON)
+if(SEGUE_MESSAGES OR SEGUE_TOOLS)
+  add_subdirectory(messages)
+endif()

@@ -6,9 +6,9 @@
 #include <fmt/core.h>
 
 #include <segue/graph/suggestion.hpp>
+#include <segue/graph/tokens.hpp>
 
 #include "definition.hpp"
-#include "expr/tokens.hpp"
 
 namespace segue {
 namespace {

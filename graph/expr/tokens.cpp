@@ -1,4 +1,4 @@
-#include "expr/tokens.hpp"
+#include <segue/graph/tokens.hpp>
 
 #include <algorithm>
 #include <charconv>

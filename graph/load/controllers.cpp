@@ -122,7 +122,9 @@ class Linker final : public Setup {
   void link_child(Child& child, const Json& json) {
     child.index = static_cast<std::uint32_t>(node_.children.size());
     const std::uint64_t place = hash_text(std::to_string(child.index) + '/', place_);
+    const std::size_t first_running = state_.running.size();
     std::optional<Node> node = Linker{loading_, state_id_, json, place, depth_ + 1}.run();
+    running_of_child_.emplace_back(first_running, state_.running.size());
     is_whole_ &= node.has_value();
     if (node) node_.children.push_back(std::move(*node));
   }
@@ -182,6 +184,18 @@ class Linker final : public Setup {
       error("", "limit", "a controller has more than 65535 children");
   }
 
+  void runs(ClipId clip, bool repeats) override {
+    state_.running.push_back({clip, index(clip), repeats ? state_.loop : Loop{}});
+  }
+
+  void loops(Child child, const Loop& range) override {
+    const auto [first, end] = running_of_child_.at(child.index);
+    for (RunningClip& running : std::span{state_.running}.subspan(first, end - first)) {
+      // A range given further in holds.
+      if (running.loop && running.loop == state_.loop) running.loop = range;
+    }
+  }
+
   [[nodiscard]] StateId find_target(std::string_view graph_field,
                                     std::string_view target_field) override {
     const Json& name = field(graph_field);
@@ -211,6 +225,7 @@ class Linker final : public Setup {
   std::uint64_t place_;
   int depth_;
   Node node_;
+  std::vector<std::pair<std::size_t, std::size_t>> running_of_child_;  ///< In `State::running`.
   bool is_whole_ = true;  ///< Every name in it was found.
 };
 

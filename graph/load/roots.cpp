@@ -53,11 +53,15 @@ void pin_roots(Loading& loading) {
   Definition& definition = loading.definition;
   Pinning pinning{loading};
   for (std::size_t i = 0; i < definition.states.size(); ++i) {
-    const State& state = definition.states[i];
+    State& state = definition.states[i];
     if (!state.root_motion) continue;
     const std::optional<int> root = pinning.named_root(loading.states[i].site);
     for (const ClipId clip : state.clips) {
       definition.state_logic[i].pinned[clip] = pinning.pin(clip, root, state.root_yaw);
+    }
+    for (RunningClip& running : state.running) {
+      const std::uint32_t pinned = pinning.pin(running.clip, root, state.root_yaw);
+      if (pinned != no_index) running.curves = definition.pinned[pinned].curves;
     }
   }
   const Site& site = loading.graphs.front().site;

@@ -1,5 +1,6 @@
 #include <segue/plugins/messages.hpp>
 
+#include <algorithm>
 #include <set>
 
 #include <fmt/format.h>
@@ -60,22 +61,32 @@ Result<void> add(const MotionMessage& message, ClipId clip, Character& character
   });
 }
 
-std::vector<std::string> added_clips(const Graph& before, const Graph& after) {
+/// The name of the clip that `file` has added to a graph.
+Result<std::string> only_clip(const std::filesystem::path& file, const Graph& before,
+                              const Graph& after) {
   std::set<std::string_view> known;
   for (const Clip& clip : before.clips()) known.insert(clip.name);
   std::vector<std::string> added;
   for (const Clip& clip : after.clips()) {
     if (!known.contains(clip.name)) added.push_back(clip.name);
   }
-  return added;
+  if (added.size() == 1) return added.front();
+  // If the graph lists the file itself, its only clip answers to the file's name.
+  if (added.empty() && after.find_clip(file.stem().string())) return file.stem().string();
+  return failure(file.string(), "motion-message",
+                 "the file does not hold exactly one clip; list it among the graph's assets, and "
+                 "name the clip");
 }
 
 }  // namespace
 
 Result<void> MotionPlayer::send(const MotionMessage& message, Character& character, Actor& actor,
                                 const std::filesystem::path& folder) {
+  const auto clip_for = [&](const Motion& motion) {
+    return prepare_clip(message.source, motion.root_motion, folder, character, actor);
+  };
   if (message.verb == Verb::add) {
-    return find_clip(message.source, character, actor, folder).and_then([&](ClipId clip) {
+    return clip_for(message.motion).and_then([&](ClipId clip) {
       return add(message, clip, character);
     });
   }
@@ -86,7 +97,7 @@ Result<void> MotionPlayer::send(const MotionMessage& message, Character& charact
   }
   switch (message.verb) {
     case Verb::change:
-      return find_clip(message.source, character, actor, folder).and_then([&](ClipId clip) {
+      return clip_for(*character.motion(motion)).and_then([&](ClipId clip) {
         return character.change_motion(character.find_motion(message.alias), clip);
       });
     case Verb::reset:
@@ -103,37 +114,40 @@ Result<void> MotionPlayer::send(const MotionMessage& message, Character& charact
   }
 }
 
-Result<ClipId> MotionPlayer::find_clip(const std::string& source, Character& character,
-                                       Actor& actor, const std::filesystem::path& folder) {
-  Result<ClipId> clip = actor.graph.find_clip(source);
+Result<ClipId> MotionPlayer::prepare_clip(const std::string& source, bool root_motion,
+                                          const std::filesystem::path& folder, Character& character,
+                                          Actor& actor) {
   const std::filesystem::path file = path_beside(folder / "", source);
-  if (clip || !file.has_extension()) return clip;
   const auto known = clip_of_file_.find(file);
-  if (known != clip_of_file_.end()) return actor.graph.find_clip(known->second);
-  return load_clip(file, character, actor);
-}
-
-Result<ClipId> MotionPlayer::load_clip(const std::filesystem::path& file, Character& character,
-                                       Actor& actor) {
+  std::string name = known == clip_of_file_.end() ? source : known->second;
   LoadOptions options = options_;
-  options.more_assets.push_back(file);
-  Result<Actor> grown = load(actor.graph.files().front(), registry_, options);
-  if (!grown) return tl::make_unexpected(std::move(grown.error()));
-  const std::vector<std::string> added = added_clips(actor.graph, grown->graph);
-  if (added.empty()) {
-    // The graph lists the file itself, and a file's only clip answers to the file's name.
-    return actor.graph.find_clip(file.stem().string());
+  std::optional<Actor> grown;
+  const auto grow = [&] {
+    return load(actor.graph.files().front(), registry_, options).map([&](Actor loaded) {
+      grown = std::move(loaded);
+    });
+  };
+
+  const Result<ClipId> loaded = actor.graph.find_clip(name);
+  if (!loaded && !file.has_extension()) return loaded;
+  if (!loaded) {
+    options.more_assets.push_back(file);
+    const Result<std::string> added =
+        grow().and_then([&] { return only_clip(file, actor.graph, grown->graph); });
+    if (!added) return tl::make_unexpected(added.error());
+    name = *added;
   }
-  if (added.size() > 1) {
-    return failure(file.string(), "motion-message",
-                   fmt::format("the file has {} clips; list it in the graph's assets, and name one",
-                               added.size()));
+  if (root_motion && std::ranges::count(options.root_motion_clips, name) == 0) {
+    options.root_motion_clips.push_back(name);
+    if (const Result<void> pinned = grow(); !pinned) return tl::make_unexpected(pinned.error());
   }
+  if (!grown) return loaded;
+
   return character.reload(grown->graph).and_then([&] {
     actor = std::move(*grown);
     options_ = std::move(options);
-    clip_of_file_[file] = added.front();
-    return actor.graph.find_clip(added.front());
+    if (!loaded) clip_of_file_[file] = name;
+    return actor.graph.find_clip(name);
   });
 }
 

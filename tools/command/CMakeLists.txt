@@ -7,6 +7,9 @@ add_executable(segue_command
   main.cpp
   settings.cpp
 
+  check.cpp
+  explore.cpp
+  init.cpp
   inspect.cpp
   route.cpp
   run.cpp
@@ -14,8 +17,10 @@ add_executable(segue_command
 add_executable(segue::command ALIAS segue_command)
 set_target_properties(segue_command PROPERTIES OUTPUT_NAME segue EXPORT_NAME command)
 segue_settings(segue_command)
+segue_units(segue_command
+  "basic=^(console|junit|settings|check|explore|init|inspect|route|run|test)\\.cpp")
 # Parsing arguments takes no time to run, but long to optimise.
 set_source_files_properties(main.cpp PROPERTIES
   COMPILE_DEFINITIONS "SEGUE_VERSION=\"${PROJECT_VERSION}\""
   COMPILE_OPTIONS $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
-target_link_libraries(segue_command PRIVATE segue::scenario CLI11::CLI11 fmt::fmt pugixml::pugixml)
+target_link_libraries(segue_command PRIVATE segue::check CLI11::CLI11 fmt::fmt pugixml::pugixml)

@@ -4,6 +4,7 @@
 #include <cstdio>
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 namespace segue::command {
 
@@ -16,6 +17,10 @@ Exit complain(const Diagnostics& problems) {
   std::fflush(stdout);
   std::fputs(to_string(problems).c_str(), stderr);
   return Exit::failed;
+}
+
+void show_progress(std::string_view line) {
+  if (isatty(fileno(stderr)) != 0) std::fputs(fmt::format("\r\x1b[K{}", line).c_str(), stderr);
 }
 
 std::string counted(std::size_t count, std::string_view noun) {

@@ -18,6 +18,9 @@ void say(std::string_view line);
 /// for the caller that gives up.
 Exit complain(const Diagnostics& problems);
 
+/// Replaces the line of progress on standard error, if that is a terminal.
+void show_progress(std::string_view line);
+
 /// `1 state`, `2 states`.
 [[nodiscard]] std::string counted(std::size_t count, std::string_view noun);
 

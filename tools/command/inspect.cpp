@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::size_t deepest_indent = 24;
 
-struct Arguments {
+struct InspectArguments {
   std::vector<std::string> assets;
   bool json = false;
 };
@@ -68,7 +68,7 @@ void show_clip(const RawClip& clip) {
   }
 }
 
-Exit inspect(const Arguments& arguments, const Registry& registry) {
+Exit inspect(const InspectArguments& arguments, const Registry& registry) {
   const std::vector<std::filesystem::path> files(arguments.assets.begin(), arguments.assets.end());
   const Result<RawAsset> asset = load_assets(files, registry);
   if (!asset) return complain(asset.error());
@@ -91,7 +91,7 @@ Exit inspect(const Arguments& arguments, const Registry& registry) {
 }  // namespace
 
 Subcommand inspect_command() {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<InspectArguments>();
   return {"inspect",
           "List the joints, morphs and clips of an asset",
           {

@@ -13,10 +13,8 @@ namespace {
 
 std::vector<Subcommand> subcommands() {
   return {
-      run_command(),
-      test_command(),
-      route_command(),
-      inspect_command(),
+      init_command(),    run_command(),   test_command(),    check_command(),
+      explore_command(), route_command(), inspect_command(),
   };
 }
 

@@ -8,7 +8,7 @@
 namespace segue::command {
 namespace {
 
-struct Arguments {
+struct RouteArguments {
   std::string graph;
   std::string from;
   std::string to;
@@ -37,20 +37,15 @@ void show_hops(const Graph& graph, const Plan& plan) {
   say(printable(fmt::format("{:8.3f}  arrived in {}", plan.eta, graph.state(plan.target).name)));
 }
 
-Result<Character> place_character(const Arguments& arguments, const Actor& actor) {
+Result<Character> place_character(const RouteArguments& arguments, const Actor& actor) {
   Character character{actor.graph};
-  const Result<Settings> settings = read_settings(arguments.settings, actor);
-  if (!settings) return tl::make_unexpected(settings.error());
-  for (const auto& [variable, value] : *settings) {
-    const Result<void> set = character.set(variable, scenario::to_value(value));
-    if (!set) return tl::make_unexpected(set.error());
-  }
-  return character.teleport(arguments.from, arguments.phase).map([&] {
-    return std::move(character);
-  });
+  return read_settings(arguments.settings, actor)
+      .and_then([&](const check::Settings& settings) { return check::apply(settings, character); })
+      .and_then([&] { return character.teleport(arguments.from, arguments.phase); })
+      .map([&] { return std::move(character); });
 }
 
-Exit route(const Arguments& arguments, const Registry& registry) {
+Exit route(const RouteArguments& arguments, const Registry& registry) {
   const std::optional<Actor> actor = load_or_complain(arguments.graph, registry);
   if (!actor) return Exit::failed;
   const Graph& graph = actor->graph;
@@ -75,7 +70,7 @@ Exit route(const Arguments& arguments, const Registry& registry) {
 }  // namespace
 
 Subcommand route_command() {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<RouteArguments>();
   return {"route",
           "Show the fastest way from one state to another, and each wait on it",
           {

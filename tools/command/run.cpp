@@ -13,7 +13,7 @@ namespace {
 
 constexpr const char* input_name = "<stdin>";
 
-struct Arguments {
+struct RunArguments {
   std::string script;
   double fps = 60;
   bool json = false;
@@ -40,7 +40,7 @@ Result<scenario::Scenario> read_standard_input(const scenario::Harness& harness)
   return scenario::parse_scenario(bytes, input_name, harness);
 }
 
-Exit run(const Arguments& arguments, const Registry& registry) {
+Exit run(const RunArguments& arguments, const Registry& registry) {
   const scenario::Harness harness{registry};
   const Result<scenario::Scenario> script =
       arguments.script == "-" ? read_standard_input(harness)
@@ -64,7 +64,7 @@ Exit run(const Arguments& arguments, const Registry& registry) {
 }  // namespace
 
 Subcommand run_command() {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<RunArguments>();
   return {
       "run",
       "Play a scenario and print its timeline",

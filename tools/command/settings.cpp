@@ -4,9 +4,9 @@
 
 namespace segue::command {
 
-Result<Settings> read_settings(const std::vector<std::string>& texts, const Actor& actor) {
+Result<check::Settings> read_settings(const std::vector<std::string>& texts, const Actor& actor) {
   const std::filesystem::path no_file;
-  Settings settings;
+  check::Settings settings;
   for (const std::string& text : texts) {
     const std::size_t equals = text.find('=');
     if (equals == std::string::npos) {
@@ -17,11 +17,11 @@ Result<Settings> read_settings(const std::vector<std::string>& texts, const Acto
 
     const std::string value = text.substr(equals + 1);
     if (actor.graph.variable(*variable).type == ValueType::text) {
-      settings.emplace_back(*variable, value);
+      settings[*variable] = value;
       continue;
     }
     scenario::Words words{no_file, {0, value}, &actor};
-    settings.emplace_back(*variable, words.value(*variable));
+    settings[*variable] = words.value(*variable);
     words.finish();
     if (words.problem()) return tl::make_unexpected(Diagnostics{*words.problem()});
   }

@@ -39,6 +39,9 @@ struct Subcommand {
 
 [[nodiscard]] Subcommand run_command();
 [[nodiscard]] Subcommand test_command();
+[[nodiscard]] Subcommand check_command();
+[[nodiscard]] Subcommand explore_command();
+[[nodiscard]] Subcommand init_command();
 [[nodiscard]] Subcommand route_command();
 [[nodiscard]] Subcommand inspect_command();
 

@@ -15,7 +15,7 @@ namespace {
 using scenario::Coverage;
 using scenario::TestResult;
 
-struct Arguments {
+struct TestArguments {
   std::vector<std::string> paths;
   std::vector<double> rates = scenario::TestOptions{}.rates;
   std::string filter;
@@ -31,7 +31,7 @@ void show(const TestResult& result) {
 }
 
 /// A path without scenarios is a failed test of its own.
-std::vector<TestResult> test_all(const Arguments& arguments, const scenario::Harness& harness,
+std::vector<TestResult> test_all(const TestArguments& arguments, const scenario::Harness& harness,
                                  const scenario::TestOptions& options) {
   std::vector<TestResult> results;
   for (const std::string& path : arguments.paths) {
@@ -67,7 +67,7 @@ void show_coverage(const std::vector<Coverage::Item>& items) {
   }
 }
 
-Exit test(const Arguments& arguments, const Registry& registry) {
+Exit test(const TestArguments& arguments, const Registry& registry) {
   Coverage coverage;
   scenario::TestOptions options{arguments.rates};
   if (arguments.coverage) options.observers.push_back(&coverage);
@@ -91,7 +91,7 @@ Exit test(const Arguments& arguments, const Registry& registry) {
 }  // namespace
 
 Subcommand test_command() {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<TestArguments>();
   return {"test",
           "Run scenarios at several frame rates",
           {

@@ -14,6 +14,7 @@ segue_library(scenario
   suite.cpp
   text_timeline.cpp
   words.cpp)
+segue_units(segue_scenario "all=.*")
 target_include_directories(segue_scenario SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR})
 target_link_libraries(segue_scenario PUBLIC segue::segue segue::messages PRIVATE fmt::fmt)
 

@@ -11,7 +11,7 @@
 namespace segue::scenario {
 namespace {
 
-JsonText state_name(const Graph& graph, StateId state) {
+JsonText local_name(const Graph& graph, StateId state) {
   return state == StateId::none ? JsonText{nullptr} : JsonText{graph.local_name(state)};
 }
 
@@ -55,7 +55,7 @@ JsonText morphs(const Stage& stage) {
 
 JsonText exits(const Stage& stage, GraphId graph) {
   return JsonText::array(stage.character().exits(graph), [&](const Hop& exit) {
-    return JsonText::object({{"to", state_name(stage.graph(), exit.to)},
+    return JsonText::object({{"to", local_name(stage.graph(), exit.to)},
                              {"starts", exit.starts},
                              {"reason", explain(stage.graph(), exit)}});
   });
@@ -73,19 +73,19 @@ class JsonTimeline final : public Observer {
     switch (event.kind) {
       case Event::Kind::transition: {
         JsonText moved = in_graph("transition");
-        moved.add("from", state_name(graph, event.from)).add("to", state_name(graph, event.state));
+        moved.add("from", local_name(graph, event.from)).add("to", local_name(graph, event.state));
         return write(event.name.empty() ? moved : moved.add("cause", event.name));
       }
       case Event::Kind::request_ended:
         return write(
-            in_graph(to_string(event.status)).add("state", state_name(graph, event.state)));
+            in_graph(to_string(event.status)).add("state", local_name(graph, event.state)));
       case Event::Kind::point:
       case Event::Kind::span_start:
       case Event::Kind::span_end:
         return write(named(graph, event));
       case Event::Kind::report:
         return write(in_graph("report")
-                         .add("state", state_name(graph, event.state))
+                         .add("state", local_name(graph, event.state))
                          .add("code", event.name)
                          .add("message", event.text));
       default:
@@ -95,10 +95,10 @@ class JsonTimeline final : public Observer {
 
   void planned(const Stage& stage, const Plan& plan, bool /*requested*/) override {
     const Graph& graph = stage.graph();
-    const auto hop_name = [&](const Hop& hop) { return state_name(graph, hop.to); };
+    const auto hop_name = [&](const Hop& hop) { return local_name(graph, hop.to); };
     JsonText answer = line(stage.character().now(), "plan");
     answer.add("graph", graph.machine(graph.state(plan.target).graph).name)
-        .add("target", state_name(graph, plan.target))
+        .add("target", local_name(graph, plan.target))
         .add("status", to_string(plan.status))
         .add("route", JsonText::array(plan.hops, hop_name))
         .add("eta", plan.eta)
@@ -128,7 +128,7 @@ class JsonTimeline final : public Observer {
       case Print::why:
         return write(line(now, "why")
                          .add("graph", stage.graph().machine(graph).name)
-                         .add("state", state_name(stage.graph(), character.current(graph)))
+                         .add("state", local_name(stage.graph(), character.current(graph)))
                          .add("exits", exits(stage, graph)));
     }
   }

@@ -114,9 +114,14 @@ void Stage::request(StateId target, std::optional<double> within) {
 }
 
 void Stage::reset() {
+  // Of the events that are pending, a reset keeps the ends of requests and spans.
+  note_pending();
+  const auto kept = std::ranges::count_if(character_.pending_events(), [](const Event& event) {
+    return event.kind == Event::Kind::request_ended || event.kind == Event::Kind::span_end;
+  });
   character_.reset();
   history_ = {};
-  pending_noted_ = 0;
+  pending_noted_ = static_cast<std::size_t>(kept);
 }
 
 void Stage::save(const std::string& name) {
@@ -147,9 +152,9 @@ void Stage::reload(const std::filesystem::path& file) {
 }
 
 void Stage::send(const MotionMessage& message) {
-  if (accept(motions_.send(message, character_, actor_, scenario_.file.parent_path()))) {
-    answer(message.verb, message.alias, character_.now());
-  }
+  if (!accept(motions_.send(message, character_, actor_, scenario_.file.parent_path()))) return;
+  history_.aliases[character_.find_motion(message.alias)] = message.alias;
+  answer(message.verb, message.alias, character_.now());
 }
 
 void Stage::expect(const Expectation& expectation) {
@@ -158,7 +163,7 @@ void Stage::expect(const Expectation& expectation) {
   if (expectation.held) return;
   const std::string message =
       fmt::format("{}: expected {}, actual {} (at {} s)", command_, expectation.expected,
-                  expectation.actual, rounded(to_seconds(character_.now())));
+                  expectation.actual, rounded(to_seconds(character_.now()), 4));
   report({{{}, {}, "expectation", message}});
 }
 
@@ -188,7 +193,9 @@ void Stage::note(const Event& event) {
     history_.request_end = event.status;
   }
   notify(&Observer::event, event);
-  if (event.kind == motion_ended) answer(MotionMessage::Verb::remove, event.name, event.time);
+  if (event.kind == motion_ended) {
+    answer(MotionMessage::Verb::remove, history_.aliases[event.motion], event.time);
+  }
 }
 
 void Stage::note_pending() {

@@ -196,24 +196,25 @@ Action root(Words& words) {
   };
 }
 
-constexpr std::array<StandardCommand, 13> commands{{
-    {"expect state", state},
-    {"expect never", never_entered},
-    {"expect status", status},
-    {"expect route", route},
-    {"expect eta", eta},
-    {"expect weight", weight},
-    {"expect time", time},
-    {"expect frame", frame},
-    {"expect event", event},
-    {"expect that", that},
-    {"expect joint", joint},
-    {"expect morph", morph},
-    {"expect root", root},
-}};
-
 }  // namespace
 
-std::span<const StandardCommand> expect_commands() { return commands; }
+std::span<const StandardCommand> expect_commands() {
+  static constexpr std::array<StandardCommand, 13> commands{{
+      {"expect state", state},
+      {"expect never", never_entered},
+      {"expect status", status},
+      {"expect route", route},
+      {"expect eta", eta},
+      {"expect weight", weight},
+      {"expect time", time},
+      {"expect frame", frame},
+      {"expect event", event},
+      {"expect that", that},
+      {"expect joint", joint},
+      {"expect morph", morph},
+      {"expect root", root},
+  }};
+  return commands;
+}
 
 }  // namespace segue::scenario

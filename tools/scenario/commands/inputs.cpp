@@ -1,6 +1,5 @@
 // The commands that change the character without moving time.
 
-#include <algorithm>
 #include <array>
 
 #include <fmt/core.h>
@@ -55,10 +54,11 @@ Action teleport(Words& words) {
   return [=](Stage& stage) { stage.accept(stage.character().teleport(state, phase)); };
 }
 
+/// A state, a clip, or `graph:clip`.
 bool is_playable(const Graph& graph, std::string_view name) {
-  return graph.find_state(name) || std::ranges::any_of(graph.machines(), [&](const Machine& one) {
-           return name.starts_with(one.prefix) && graph.find_clip(name.substr(one.prefix.size()));
-         });
+  const std::size_t colon = name.rfind(':');
+  return graph.find_state(name) || graph.find_clip(name) ||
+         (graph.find_clip(name.substr(colon + 1)) && graph.find_graph(name.substr(0, colon)));
 }
 
 Action play(Words& words) {
@@ -88,23 +88,24 @@ Action reload(Words& words) {
   return [file](Stage& stage) { stage.reload(file); };
 }
 
-constexpr std::array<StandardCommand, 11> commands{{
-    {"set", set},
-    {"trigger", trigger},
-    {"speed", speed},
-    {"request", request},
-    {"cancel", cancel},
-    {"teleport", teleport},
-    {"play", play},
-    {"reset", reset},
-    {"save", save},
-    {"restore", restore},
-    {"reload", reload},
-}};
-
 }  // namespace
 
-std::span<const StandardCommand> input_commands() { return commands; }
+std::span<const StandardCommand> input_commands() {
+  static constexpr std::array<StandardCommand, 11> commands{{
+      {"set", set},
+      {"trigger", trigger},
+      {"speed", speed},
+      {"request", request},
+      {"cancel", cancel},
+      {"teleport", teleport},
+      {"play", play},
+      {"reset", reset},
+      {"save", save},
+      {"restore", restore},
+      {"reload", reload},
+  }};
+  return commands;
+}
 
 Action read_message(Words& words) {
   Result<MotionMessage> message = parse_motion_message(words.rest("a message"));

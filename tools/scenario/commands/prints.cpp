@@ -25,16 +25,17 @@ Action why(Words& words) {
   };
 }
 
-constexpr std::array<StandardCommand, 5> commands{{
-    {"print mix", print<Print::mix>},
-    {"print pose", print<Print::pose>},
-    {"print hash", print<Print::hash>},
-    {"print plan", plan},
-    {"print why", why},
-}};
-
 }  // namespace
 
-std::span<const StandardCommand> print_commands() { return commands; }
+std::span<const StandardCommand> print_commands() {
+  static constexpr std::array<StandardCommand, 5> commands{{
+      {"print mix", print<Print::mix>},
+      {"print pose", print<Print::pose>},
+      {"print hash", print<Print::hash>},
+      {"print plan", plan},
+      {"print why", why},
+  }};
+  return commands;
+}
 
 }  // namespace segue::scenario

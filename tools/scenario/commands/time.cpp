@@ -49,7 +49,8 @@ std::string whereabouts(const Stage& stage, GraphId graph) {
   if (target == StateId::none) return text + " with no request";
   const Plan plan = character.plan(target);
   if (plan.status != Status::planned) return text + ": " + explain(stage.graph(), plan);
-  return text + fmt::format(", {} s from {}", rounded(plan.eta), stage.graph().state(target).name);
+  return text + fmt::format(", with {} s to go to {}", rounded(plan.eta, 5),
+                            stage.graph().state(target).name);
 }
 
 Action wait_until(Words& words) {
@@ -82,15 +83,16 @@ Action wait_until_event(Words& words) {
   };
 }
 
-constexpr std::array<StandardCommand, 4> commands{{
-    {"wait", wait},
-    {"step", step},
-    {"wait until", wait_until},
-    {"wait until event", wait_until_event},
-}};
-
 }  // namespace
 
-std::span<const StandardCommand> time_commands() { return commands; }
+std::span<const StandardCommand> time_commands() {
+  static constexpr std::array<StandardCommand, 4> commands{{
+      {"wait", wait},
+      {"step", step},
+      {"wait until", wait_until},
+      {"wait until event", wait_until_event},
+  }};
+  return commands;
+}
 
 }  // namespace segue::scenario

@@ -57,6 +57,13 @@ class Setup {
   /// fade out. Otherwise they all run together, and its `timing` and `mix` pass each a clock.
   virtual void children_take_turns(bool fades) = 0;
 
+  // For the checker, which looks for loop seams and for states that freeze.
+
+  /// It plays `clip` on its clock. With `repeats`, that clip goes round when the clock loops.
+  virtual void runs(ClipId clip, bool repeats) = 0;
+  /// The clock that it gives `child` loops over `range`.
+  virtual void loops(Child child, const Loop& range) = 0;
+
  protected:
   ~Setup() = default;
 };

@@ -46,6 +46,13 @@ struct Transition {
   Source source;
 };
 
+/// A clip that runs on a state's clock, as against one that an expression places.
+struct RunningClip {
+  ClipId clip{};
+  std::uint32_t curves = 0;  ///< As `Play::curves`.
+  Loop loop;                 ///< The range that it repeats by itself.
+};
+
 /// A state, or a group of states.
 struct State {
   std::string name;  ///< In full, such as `body:bench/sit`.
@@ -65,9 +72,10 @@ struct State {
   Sync sync = Sync::none;
   Loop loop;
   std::vector<std::string> enter_at;
-  std::vector<TransitionId> exits;  ///< In file order, those of its groups and "*" included.
-  std::vector<ClipId> clips;        ///< All that its controllers can play.
-  std::vector<StateId> drives;      ///< All targets that its controllers can drive a graph to.
+  std::vector<TransitionId> exits;   ///< In file order, those of its groups and "*" included.
+  std::vector<ClipId> clips;         ///< All that its controllers can play.
+  std::vector<RunningClip> running;  ///< Those that its controllers say run on its clock.
+  std::vector<StateId> drives;       ///< All targets that its controllers can drive a graph to.
   /// How its phase runs after an entry at time 0, if no variable, draw or other state changes that.
   std::optional<Progress> progress;
   Source source;

@@ -49,8 +49,8 @@ class MotionPlayer {
   explicit MotionPlayer(Registry registry = standard_registry(), LoadOptions options = {})
       : registry_{std::move(registry)}, options_{std::move(options)} {}
 
-  /// A file is looked for in `folder`. The first message to name one replaces `actor` with an actor
-  /// that has its clip too, and moves the character over to that.
+  /// A file is looked for in `folder`. The first message to name one, or to reposition a clip,
+  /// replaces `actor` with one that has what it needs, and moves the character over to that.
   Result<void> send(const MotionMessage& message, Character& character, Actor& actor,
                     const std::filesystem::path& folder = {});
 
@@ -58,9 +58,9 @@ class MotionPlayer {
   [[nodiscard]] const LoadOptions& options() const { return options_; }
 
  private:
-  Result<ClipId> find_clip(const std::string& source, Character& character, Actor& actor,
-                           const std::filesystem::path& folder);
-  Result<ClipId> load_clip(const std::filesystem::path& file, Character& character, Actor& actor);
+  Result<ClipId> prepare_clip(const std::string& source, bool root_motion,
+                              const std::filesystem::path& folder, Character& character,
+                              Actor& actor);
 
   Registry registry_;
   LoadOptions options_;

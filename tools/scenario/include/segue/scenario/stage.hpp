@@ -19,6 +19,7 @@ namespace segue::scenario {
 struct History {
   std::set<std::string, std::less<>> entered;
   std::map<std::string, std::size_t, std::less<>> events;
+  std::map<MotionId, std::string> aliases;
   std::string request_graph;  ///< The graph of the latest request; empty before the first.
   /// How the latest request was refused or ended; nothing while it is under way.
   std::optional<Status> request_end;

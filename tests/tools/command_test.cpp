@@ -1,0 +1,189 @@
+// The `segue` program, run as a user runs it.
+
+#include <cstdlib>
+#include <fstream>
+
+#include <gmock/gmock.h>
+#include <sys/wait.h>
+#include <pugixml.hpp>
+
+#include <segue/graph/file.hpp>
+#include <segue/graph/json.hpp>
+
+#include "folders.hpp"
+
+namespace segue {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::HasSubstr;
+using testing::Not;
+using testing::StartsWith;
+
+/// Each test has an empty folder, with the probe asset and a graph in it.
+class Command : public testing::Test {
+ protected:
+  void SetUp() override {
+    folder_ = test::build_folder() / "command-tests" /
+              testing::UnitTest::GetInstance()->current_test_info()->name();
+    fs::remove_all(folder_);
+    fs::create_directories(folder_);
+    fs::copy(test::source_folder() / "tests/scenarios/probe.gltf", folder_);
+    write("g.graph.json", R"({"assets": ["probe.gltf"], "variables": {"open": true}, "states": [
+      {"name": "a", "clip": "Rest", "loop": true, "transitions": [{"to": "b", "window": [0.5, 0.6], "when": "open"}]},
+      {"name": "b", "clip": "Base", "once": {"then": "c"}},
+      {"name": "c", "clip": "Reach", "loop": true, "transitions": [{"to": "a"}]}]})");
+    write("good.scenario", "graph g.graph.json\nrequest c\nwait until c within 2\n");
+  }
+
+  void write(const std::string& name, const std::string& text) const {
+    std::ofstream{folder_ / name} << text;
+  }
+
+  [[nodiscard]] std::string read(const std::string& name) const {
+    return read_file(folder_ / name, max_text_bytes).value_or("");
+  }
+
+  /// Gives the exit code, and keeps what was written.
+  int segue(const std::string& arguments) {
+    const std::string line = "cd '" + folder_.string() + "' && '" +
+                             (test::build_folder() / "bin/segue").string() + "' " + arguments +
+                             " >out 2>err";
+    const int status = std::system(line.c_str());
+    out_ = read("out");
+    err_ = read("err");
+    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+  }
+
+  fs::path folder_;
+  std::string out_;
+  std::string err_;
+};
+
+TEST_F(Command, ExitsWith2ForWrongUsage) {
+  for (const char* arguments :
+       {"", "run", "run a b", "run good.scenario --fps 0", "run good.scenario --fps nan",
+        "test . --fps 60,x", "route g.graph.json a", "check g.graph.json --max-latency -1",
+        "explore g.graph.json --runs 0", "--loud", "chek"}) {
+    EXPECT_EQ(segue(arguments), 2) << arguments;
+    EXPECT_NE(err_, "") << arguments;
+  }
+  EXPECT_THAT(err_, HasSubstr(R"(did you mean "check"?)"));
+  EXPECT_EQ(segue("run --help"), 0);
+}
+
+TEST_F(Command, ExitsWith1ForBadInput) {
+  write("bad.json", "{");
+  write("bad.glb", "glTF");
+  for (const char* arguments :
+       {"run none", "run .", "test none", "check bad.json", "check bad.json --json",
+        "explore bad.json", "route bad.json a b", "route g.graph.json a z",
+        "route g.graph.json a b --set open=1", "inspect bad.glb", "init bad.glb"}) {
+    EXPECT_EQ(segue(arguments), 1) << arguments;
+    EXPECT_THAT(err_, HasSubstr("error[")) << arguments;
+  }
+}
+
+TEST_F(Command, RunsAScenarioFromStandardInput) {
+  EXPECT_EQ(segue("run - --json --fps 7 <good.scenario"), 0) << err_;
+  EXPECT_THAT(out_, HasSubstr(R"({"t":1.5,"type":"arrived","graph":"g","state":"c"})"));
+  write("bad.scenario", "graph g.graph.json\nexpect state b\n");
+  EXPECT_EQ(segue("run - <bad.scenario"), 1);
+  EXPECT_THAT(err_, StartsWith("<stdin>:2:1: error[expectation]"));
+}
+
+TEST_F(Command, ExplainsEachWaitOfARoute) {
+  EXPECT_EQ(segue("route g.graph.json a c --phase 0.7"), 0);
+  EXPECT_THAT(out_, StartsWith("a to c: 2 hops, 1.8 s\n"));
+  EXPECT_THAT(out_, HasSubstr("a waits for its window [0.5, 0.6], for 0.8 s"));
+  EXPECT_THAT(out_, HasSubstr("1.600  b -> c over 0.2 s"));
+  EXPECT_EQ(segue("route --set open=false g.graph.json a c"), 1);
+  EXPECT_THAT(out_, HasSubstr(R"(its condition "open")"));
+}
+
+TEST_F(Command, InspectsAnAsset) {
+  EXPECT_EQ(segue("inspect probe.gltf"), 0);
+  EXPECT_THAT(out_, HasSubstr("  root\n    arm\n      hand\n"));
+  EXPECT_EQ(segue("inspect probe.gltf --json"), 0);
+  const Json asset = parse_json(out_, "").value();
+  EXPECT_EQ(asset.find("joints")->items.at(1).text, "arm");
+  EXPECT_EQ(asset.find("morphs")->items.at(0).text, "smile");
+  EXPECT_EQ(asset.find("clips")->items.at(1).find("name")->text, "Base");
+  EXPECT_EQ(asset.find("clips")->items.at(1).find("duration")->number, 1);
+}
+
+TEST_F(Command, TestsAFolderAndWritesJUnit) {
+  write("<b>&.scenario", "graph g.graph.json\nexpect that 1 < 0\n");
+  EXPECT_EQ(segue("test . --junit reports/all.xml"), 1);
+  EXPECT_THAT(out_, HasSubstr("1 passed, 1 failed, at 1, 7, 60, 144 fps"));
+  pugi::xml_document report;
+  ASSERT_TRUE(report.load_string(read("reports/all.xml").c_str()));
+  const pugi::xml_node suite = report.child("testsuites").child("testsuite");
+  EXPECT_EQ(suite.attribute("tests").as_int(), 2);
+  EXPECT_EQ(suite.attribute("failures").as_int(), 1);
+  EXPECT_THAT(suite.find_child_by_attribute("name", "<b>&").child_value("failure"),
+              HasSubstr("1 < 0"));
+
+  EXPECT_EQ(segue("test --fps 30,50 . --filter good --coverage"), 0);
+  EXPECT_THAT(out_, HasSubstr("Reached 3 of 3 states and 2 of 3 transitions"));
+  EXPECT_THAT(out_, HasSubstr("never reached: transition c -> a"));
+  EXPECT_EQ(segue("test . --filter neither"), 1);
+}
+
+TEST_F(Command, ChecksASoundGraphInSilence) {
+  EXPECT_EQ(segue("check g.graph.json --strict"), 0);
+  EXPECT_EQ(out_ + err_, "");
+}
+
+TEST_F(Command, FailsOnWarningsOnlyWhenStrict) {
+  write("w.json", R"({"variables": {"x": 0}, "states": [{"name": "a", "controllers": []}]})");
+  EXPECT_EQ(segue("check w.json"), 0);
+  EXPECT_THAT(err_, HasSubstr("warning[unused-variable]"));
+  EXPECT_EQ(segue("check w.json --strict --json"), 1);
+  EXPECT_EQ(parse_json(out_, "").value().find("code")->text, "unused-variable");
+}
+
+TEST_F(Command, FailsOnSlowRoutes) {
+  EXPECT_EQ(segue("check g.graph.json --latency --max-latency 1.9"), 0) << err_;
+  EXPECT_THAT(out_, HasSubstr("1.000    1.900  a -> c"));
+  EXPECT_EQ(segue("check g.graph.json --max-latency 1.8"), 1);
+  EXPECT_THAT(err_, HasSubstr(R"(error[slow-route]: a request from "a" to "c" takes up to 1.9 s)"));
+  EXPECT_THAT(err_, Not(HasSubstr(R"(to "b")")));
+}
+
+TEST_F(Command, WritesAFailingScenarioForWhatItExplores) {
+  write("cut.graph.json",
+        R"({"assets": ["probe.gltf"], "states": [{"name": "a", "clip": "Slide", "loop": true}]})");
+  EXPECT_EQ(segue("explore cut.graph.json --runs 2 -o found"), 1);
+  EXPECT_THAT(err_, StartsWith("cut.graph.json:1:"));
+  EXPECT_EQ(segue("run found/cut-pose-jump.scenario"), 1);
+  EXPECT_THAT(err_, HasSubstr("error[expectation]: expect joint"));
+  EXPECT_EQ(segue("explore cut.graph.json --runs 2 -o found"), 1);
+  EXPECT_THAT(out_, HasSubstr("cut-pose-jump-2.scenario"));
+  EXPECT_EQ(segue("explore g.graph.json --runs 2"), 0) << err_;
+}
+
+TEST_F(Command, StartsAGraphThatPassesAndChecksClean) {
+  for (const fs::path& asset :
+       {folder_ / "probe.gltf", test::source_folder() / "examples/hero/hero.glb"}) {
+    const std::string stem = "new/" + asset.stem().string();
+    ASSERT_EQ(segue("init -o new '" + asset.string() + "'"), 0) << err_;
+    EXPECT_EQ(segue("test --coverage " + stem + ".scenario"), 0) << err_;
+    EXPECT_THAT(out_, Not(HasSubstr("never reached")));
+    EXPECT_EQ(segue("check --strict " + stem + ".graph.json"), 0) << err_;
+  }
+  EXPECT_THAT(
+      read("new/hero.graph.json"),
+      HasSubstr(R"("name": "run_left", "clip": "RunLeft", "loop": true, "rootMotion": true)"));
+}
+
+TEST_F(Command, StartsNothingOverAFileThatExists) {
+  write("probe.scenario", "mine");
+  EXPECT_EQ(segue("init probe.gltf"), 1);
+  EXPECT_THAT(err_, HasSubstr("file-exists"));
+  EXPECT_EQ(read("probe.scenario"), "mine");
+  EXPECT_FALSE(fs::exists(folder_ / "probe.graph.json"));
+}
+
+}  // namespace
+}  // namespace segue
