@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <optional>
+#include <ranges>
 #include <span>
 #include <string_view>
 
@@ -25,13 +26,13 @@ struct Showing {
                                                            std::string_view format) {
   std::array<Showing, 2> heaviest;
   float uncovered = 1;
-  for (auto layer = mix.layers.rbegin(); layer != mix.layers.rend(); ++layer) {
+  for (const Layer& layer : std::views::reverse(mix.layers)) {
     float covered = 0;
-    for (auto play = layer->plays.rbegin(); play != layer->plays.rend(); ++play) {
-      const FrameTrack& track = clips[static_cast<std::size_t>(play->clip)].frames;
+    for (const Play& play : std::views::reverse(layer.plays)) {
+      const FrameTrack& track = clips[static_cast<std::size_t>(play.clip)].frames;
       if (track.format != format) continue;
-      covered += layer->weight * play->weight;
-      const Showing showing{&*play, &track, uncovered * layer->weight * play->weight};
+      covered += layer.weight * play.weight;
+      const Showing showing{&play, &track, uncovered * layer.weight * play.weight};
       if (showing.share > heaviest[1].share) heaviest[1] = showing;
       if (heaviest[1].share > heaviest[0].share) std::swap(heaviest[0], heaviest[1]);
     }
