@@ -40,7 +40,7 @@ Travel of_play(const RootTrack& track, const Playhead& playhead, Time from, Time
               along(track, loop.start, playhead.phase(to)));
 }
 
-/// The weighted sum, at the weights of the slice's middle.
+/// The weighted sum, at the weights and headings of the slice's middle.
 Travel of_slice(const Definition& definition, const Score& score, Time from, Time to) {
   score.set_levels(from + (to - from) / 2);
   Travel sum;
@@ -52,13 +52,13 @@ Travel of_slice(const Definition& definition, const Score& score, Time from, Tim
       const double weight = static_cast<double>(part.weight) * score.level(part.level) *
                             voice.weight * score.level(voice.level);
       const Travel own = of_play(definition.pinned[voice.pinned].track, voice.playhead, from, to);
-      sum.translation += weight * own.translation;
+      sum.translation += weight * turned(own.translation, -own.yaw / 2);
       sum.yaw += weight * own.yaw;
       total += weight;
     }
   }
   const double scale = total > 1.00001 ? 1 / total : 1;
-  return {sum.translation * scale, sum.yaw * scale};
+  return {turned(sum.translation * scale, sum.yaw * scale / 2), sum.yaw * scale};
 }
 
 /// Whether one sum gives the travel over any stretch of time.

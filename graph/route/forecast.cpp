@@ -135,7 +135,6 @@ class Forecast {
     } else {
       leg.starts = outcome.at;
       leg.hold = outcome.reason.hold;
-      world.forget_started(graph_);
       rehearsal.start(graph_, leg.transition, leg.starts);
       leg.to = world.cursor(graph_).state;
     }

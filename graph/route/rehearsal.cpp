@@ -4,7 +4,7 @@ namespace segue {
 namespace {
 
 constexpr std::size_t most_steps = 200'000;  // For one answer; past them it is an estimate.
-constexpr int most_blocked_steps = 64;       // For a blocked graph to find a way by itself.
+constexpr int most_idle_steps = 64;          // For what is waited on to come about by itself.
 
 /// What the first graph waits for, as things stand.
 struct Waiting {
@@ -26,11 +26,22 @@ const Cursor* Rehearsal::blocked_drive() const {
   return nullptr;
 }
 
+bool Rehearsal::makes_headway(GraphId graph, Time now) {
+  for (const GraphId driven : world_.beneath(graph)) {
+    const Cursor& cursor = world_.cursor(driven);
+    const bool is_driven = cursor.drive.stage != Drive::Stage::none &&
+                           definition_.state(cursor.drive.owner).graph == graph;
+    if (!is_driven || cursor.request.status == Status::blocked) continue;
+    if (due(driven, now) < never || makes_headway(driven, now)) return true;
+  }
+  return false;
+}
+
 template <class Wait>
 Rehearsal::Outcome Rehearsal::run(Time now, Wait wait) {
   const StateId state = world_.cursor(graph_).state;
   Hold waited = Hold::none;
-  for (int blocked_steps = 0;; ++scratch_->steps) {
+  for (int idle_steps = 0;; ++scratch_->steps) {
     const Start interrupt = rules(graph_, now).first_interrupt();
     const auto [own, for_others, overtaken] = wait(interrupt, now);
     if (own.hold != Hold::none) waited = own.hold;
@@ -47,12 +58,11 @@ Rehearsal::Outcome Rehearsal::run(Time now, Wait wait) {
     if (mover == graph_ && overtaken && (own.at < never || for_others)) {
       return {never, {Hold::interrupt, state, interrupt.transition}};
     }
-    if (const Cursor* blocked = for_others ? blocked_drive() : nullptr) {
-      if (mover == graph_ || ++blocked_steps > most_blocked_steps) {
-        return {never, blocked->request.reason};
-      }
+    const bool is_idle = for_others && mover != graph_ && !makes_headway(graph_, now);
+    if (mover == graph_ || (is_idle && ++idle_steps > most_idle_steps)) {
+      const Cursor* blocked = for_others ? blocked_drive() : nullptr;
+      return {own.at, blocked != nullptr ? blocked->request.reason : reason};
     }
-    if (mover == graph_) return {own.at, reason};
     if (scratch_->steps > most_steps) {
       inputs_.guessed = true;
       return {own.at == never ? now : own.at, reason};

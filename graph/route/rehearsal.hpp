@@ -28,6 +28,8 @@ class Rehearsal final : public Stepper {
  private:
   template <class Wait>
   Outcome run(Time now, Wait wait);
+  /// Whether some graph that `graph` drives is on its way to ending the drive.
+  [[nodiscard]] bool makes_headway(GraphId graph, Time now);
   /// A graph that the first one waits for and whose request is blocked, or null.
   [[nodiscard]] const Cursor* blocked_drive() const;
 

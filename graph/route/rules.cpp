@@ -102,6 +102,9 @@ void Rules::consult_clock() const {
 }
 
 Start Rules::in_window(TransitionId exit, Start from) const {
+  if (cursor_.delay.transition == exit && cycle().position.reached(cursor_.delay.since, now_)) {
+    return after_cycle(cursor_.delay, from);
+  }
   const Window window = definition_.window(cursor_.state, exit);
   if (window.kind != Window::Kind::any) {
     consult_clock();
@@ -115,10 +118,10 @@ Start Rules::in_window(TransitionId exit, Start from) const {
 }
 
 Start Rules::on_event(TransitionId exit, const Window& window, Start from) const {
-  consult_clock();
   const Lead& lead = cursor_.outline.lead;
-  if (!lead.exists || lead.playhead.stands_still(from.at)) return from;
+  consult_clock();
   inputs_.guessed |= lead.changes;
+  if (!lead.exists || lead.playhead.stands_still(from.at)) return from;
 
   const Transition& transition = definition_.transition(exit);
   const std::vector<std::string>& wanted = definition_.state(transition.to).enter_at;
@@ -139,17 +142,25 @@ Start Rules::on_event(TransitionId exit, const Window& window, Start from) const
     }
     if (at < never && opening(at) == at) crossing = std::min(crossing, at);
   }
-
-  const bool own_cycle = phase.kind != Progress::Kind::clip;
-  const Playhead& cycle = own_cycle ? lead.playhead : phase.playhead;
-  if (!has_event && cycle.loop) {
-    const bool begun =
-        cursor_.delay.transition == exit && cycle.position.reached(cursor_.delay.since, now_);
-    from.delay = begun ? cursor_.delay : Delay{cycle.position.at(from.at), exit};
-    crossing = cycle.position.reaches(from.delay.since + cycle.loop.length(), now_);
-    if (begun) from.at = now_;
-  }
+  if (!has_event) return after_cycle({cycle().position.at(from.at), exit}, from);
   put_off(from, crossing, crossing == never ? Hold::passed_window : Hold::event);
+  return from;
+}
+
+const Playhead& Rules::cycle() const {
+  const Outline& outline = cursor_.outline;
+  return outline.progress.kind == Progress::Kind::clip ? outline.progress.playhead
+                                                       : outline.lead.playhead;
+}
+
+Start Rules::after_cycle(const Delay& delay, Start from) const {
+  consult_clock();
+  inputs_.guessed |= cursor_.outline.lead.changes;
+  const Playhead& playhead = cycle();
+  from.delay = delay;
+  if (playhead.stands_still(from.at)) return from;
+  const double end = playhead.loop ? delay.since + playhead.loop.length() : 1;
+  put_off(from, playhead.position.reaches(end, from.at), Hold::event);
   return from;
 }
 

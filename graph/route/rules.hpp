@@ -76,6 +76,9 @@ class Rules {
   [[nodiscard]] Start earliest(TransitionId exit, Start ready, bool counts_on_game) const;
   [[nodiscard]] Start in_window(TransitionId exit, Start from) const;
   [[nodiscard]] Start on_event(TransitionId exit, const Window& window, Start from) const;
+  /// For a clip without the event: one cycle later than it would have started, or at the end.
+  [[nodiscard]] Start after_cycle(const Delay& delay, Start from) const;
+  [[nodiscard]] const Playhead& cycle() const;
   [[nodiscard]] Start after_blend(bool cuts) const;
   void consult_clock() const;
 

@@ -8,7 +8,7 @@ namespace segue {
 namespace {
 
 bool has_hops(const Request& request) {
-  return request.status == Status::planned && request.next < request.count;
+  return request.status == Status::planned && request.next < request.count && !request.outdated;
 }
 
 /// Whether only a new plan can get a route past this hop. Another graph's move may yet open it.
@@ -43,13 +43,10 @@ Start Stepper::next_move(GraphId graph, Time now) {
 
 void Stepper::schedule(GraphId graph, Time now) {
   Cursor& cursor = world_.cursor(graph);
-  const auto needs_plan = [&] {
-    return cursor.request.outdated || cursor.drive.stage == Drive::Stage::wanted;
-  };
-  const Start next = needs_plan() ? Start{} : next_move(graph, now);
+  const Start next = next_move(graph, now);
   cursor.stale = false;
   cursor.due = now;
-  if (needs_plan()) return;
+  if (cursor.request.outdated || cursor.drive.stage == Drive::Stage::wanted) return;
 
   Time other = cursor.drive.stage == Drive::Stage::holding ? drive_ends(graph, now) : never;
   if (cursor.settled) {
@@ -114,11 +111,9 @@ void Stepper::move(GraphId graph, Time now) {
     transition = draw_among_rivals(graph, transition, now);
   }
 
-  if (transition == hop || cursor.entered != now) world_.forget_started(graph);
   if (transition == hop) {
     ++request.next;
   } else {
-    world_.note_started(graph, transition);
     request.outdated = request.pending();
   }
   start(graph, transition, now);
@@ -127,6 +122,8 @@ void Stepper::move(GraphId graph, Time now) {
 void Stepper::start(GraphId graph, TransitionId transition, Time now) {
   const Transition& written = definition_.transition(transition);
   Cursor& cursor = world_.cursor(graph);
+  if (cursor.entered != now) world_.forget_started(graph);
+  if (written.automatic) world_.note_started(graph, transition);
   if (inputs_.forecasting && cursor.first_move == TransitionId::none)
     cursor.first_move = transition;
   enter(graph,

@@ -294,8 +294,7 @@ void Runtime::write_score(bool silent) {
   updates_ = std::ranges::any_of(score.hooked,
                                  [](const Hooked& h) { return h.node->type->update != nullptr; });
   needs_refresh_ |= enter_fresh();
-  next_instant_ = header.now;
-  quiet_until = {};
+  look_again();
 }
 
 }  // namespace segue

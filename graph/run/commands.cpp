@@ -62,10 +62,7 @@ void Runtime::resume() {
   write_score(true);
 }
 
-void Runtime::wake_circles(GraphId id) {
-  world_.forget_started(id);
-  cursor(id).circle_reported = false;
-  cursor(id).stale = true;
+void Runtime::look_again() {
   next_instant_ = header.now;
   quiet_until = {};
 }
@@ -94,8 +91,7 @@ void Runtime::write(VariableId variable, double value, bool by_game) {
     own.request.outdated |= outdates;
     own.circle_reported &= own.circling;
     own.stale = true;
-    next_instant_ = header.now;
-    quiet_until = {};
+    look_again();
   }
 }
 
@@ -127,7 +123,7 @@ Plan Runtime::plan(StateId target, std::optional<double> within, bool accepts) {
     }
     accept(id, target, answer, header.now);
     unsettle_drivers(id, true);
-    wake_circles(id);
+    look_again();
   }
   return plan;
 }
@@ -136,8 +132,7 @@ void Runtime::cancel(GraphId id) {
   break_drive(id, "the game cancelled the driven graph's request", header.now);
   if (cursor(id).request.pending()) unsettle_drivers(id, true);
   end_request(id, Status::cancelled, header.now);
-  next_instant_ = header.now;
-  quiet_until = {};
+  look_again();
 }
 
 void Runtime::force(const Entry& entry) {
@@ -145,7 +140,7 @@ void Runtime::force(const Entry& entry) {
   enter(id, entry, header.now);
   cursor(id).request.outdated = cursor(id).request.pending();
   unsettle_drivers(id, true);
-  wake_circles(id);
+  world_.forget_started(id);
   take_changes();
 }
 

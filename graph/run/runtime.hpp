@@ -140,7 +140,8 @@ class Runtime final : public Steady, public Attachments, public Foundation, publ
   // commands.cpp
   void clear_block();
   void write(VariableId variable, double value, bool by_game);
-  void wake_circles(GraphId id);
+  /// Makes the next update begin by seeing what is due.
+  void look_again();
 
   // carry_over.cpp
   void describe_graph(GraphId id, Outset& outset);

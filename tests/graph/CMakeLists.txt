@@ -1,2 +1,13 @@
 segue_test(assemble SOURCES assemble_test.cpp LIBRARIES segue::graph)
 segue_test(text SOURCES text_test.cpp LIBRARIES segue::graph)
+
+find_package(fmt REQUIRED)
+add_library(test_graphs STATIC graphs.cpp random_graphs.cpp)
+segue_settings(test_graphs)
+segue_units(test_graphs "all=.")
+target_compile_options(test_graphs PRIVATE -O0)
+target_include_directories(test_graphs PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(test_graphs PUBLIC segue::controllers fmt::fmt)
+
+segue_test(property SOURCES best_route_test.cpp property_test.cpp LIBRARIES test_graphs)
+segue_units(property_test "all=.")

@@ -45,7 +45,8 @@ struct Ramp {
   [[nodiscard]] Time reaches(double mark, Time from) const {
     if (reached(mark, from)) return from;
     const double ticks = (mark - slack(mark) - at(from)) / rate;
-    if (!(rate > 0 && ticks < static_cast<double>((never - from).count()) / 2)) return never;
+    const bool gets_there = rate > 0 && ticks < static_cast<double>((never - from).count()) / 2;
+    if (!gets_there) return never;
     // The estimate is rarely off, but the answer has to agree with `reached` to the tick.
     Time late = from + Time{static_cast<std::int64_t>(ticks) + 1};
     Time early = late - Time{1};
