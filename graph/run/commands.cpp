@@ -81,15 +81,17 @@ void Runtime::write(VariableId variable, double value, bool by_game) {
   changed_ |= bit & live_reads_;
   for (const GraphId id : world_.graphs) {
     Cursor& own = cursor(id);
-    // What a circle's own controllers set must not keep it going.
-    if ((bit & definition_.logic(id).exit_reads) != 0 && (by_game || own.entered != header.now)) {
-      world_.forget_started(id);
-    }
-    const bool outdates = (bit & own.request.reads) != 0;
     if (own.state == StateId::none) continue;
-    if (!outdates && (bit & definition_.logic(own.state).exit_reads) == 0) continue;
+    // What a circle's own controllers set must not keep it going.
+    const bool wakes =
+        (bit & definition_.logic(id).exit_reads) != 0 && (by_game || own.entered != header.now);
+    const bool outdates = (bit & own.request.reads) != 0;
+    const bool matters =
+        outdates || (wakes && own.circling) || (bit & definition_.logic(own.state).exit_reads) != 0;
+    if (wakes) world_.forget_started(id);
+    if (!matters) continue;
     own.request.outdated |= outdates;
-    own.circle_reported &= own.circling;
+    own.circle_reported &= !wakes;
     own.stale = true;
     look_again();
   }
