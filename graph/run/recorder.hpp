@@ -40,8 +40,8 @@ struct fmt::formatter<segue::Quoted> {
     auto out = context.out();
     *out++ = '"';
     for (const char c : quoted.text) {
-      if (c == '"' || c == '\\' || c == '\n') *out++ = '\\';
-      *out++ = c == '\n' ? 'n' : c;
+      if (c == '"' || c == '\\' || c == '\n' || c == '\r') *out++ = '\\';
+      *out++ = c == '\n' ? 'n' : c == '\r' ? 'r' : c;
     }
     *out++ = '"';
     return out;

@@ -35,3 +35,7 @@ if(SEGUE_ASEPRITE AND SEGUE_ASSIMP AND SEGUE_FBX AND SEGUE_LOTTIE AND SEGUE_MD2 
    AND SEGUE_SPINE)
   segue_benchmark(import SOURCES import_benchmark.cpp LIBRARIES segue::segue import_samples)
 endif()
+
+if(SEGUE_TOOLS)
+  segue_benchmark(tools SOURCES tools_benchmark.cpp LIBRARIES segue::check fmt::fmt)
+endif()

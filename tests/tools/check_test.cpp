@@ -126,7 +126,22 @@ TEST(Check, FindsAnInstantCircle) {
               ElementsAre(HasSubstr("when x = 1")));
 }
 
+TEST(Check, FindsOneCircleAmongAThousandPairsThatMakeNone) {
+  std::string exits;
+  std::string spokes;
+  for (int i = 0; i < 1000; ++i) {
+    const std::string n = std::to_string(i);
+    exits +=
+        R"({"auto": true, "duration": 0, "to": "s)" + n + R"(", "when": "x == )" + n + R"("},)";
+    spokes += state("s" + n, R"({"auto": true, "duration": 0, "to": "a", "when": "x )" +
+                                 std::string{i == 617 ? ">= " : "!= "} + n + R"("})");
+  }
+  EXPECT_THAT(found("instant-circle", state("a", exits) + spokes),
+              ElementsAre(HasSubstr("a -> s617 -> a in no time, when x = 617")));
+}
+
 TEST(Check, AllowsACircleThatTakesTimeOrCannotClose) {
+  EXPECT_THAT(circles(R"("duration": 0)", R"x("duration": 0, "when": "in('a')")x"), IsEmpty());
   EXPECT_THAT(circles(R"("duration": 0)", R"("duration": 0.1)"), IsEmpty());
   EXPECT_THAT(circles(R"("duration": 0)", R"("duration": 0, "window": "end")"), IsEmpty());
   EXPECT_THAT(circles(R"("duration": 0, "when": "x > 1")", R"("duration": 0, "when": "x <= 1")"),

@@ -95,7 +95,7 @@ TEST_F(Command, RunsAScenarioFromStandardInput) {
 TEST_F(Command, ExplainsEachWaitOfARoute) {
   EXPECT_EQ(segue("route g.graph.json a c --phase 0.7"), 0);
   EXPECT_THAT(out_, StartsWith("a to c: 2 hops, 1.8 s\n"));
-  EXPECT_THAT(out_, HasSubstr("a waits for its window [0.5, 0.6], for 0.8 s"));
+  EXPECT_THAT(out_, HasSubstr("a -> b waits for its window [0.5, 0.6], for 0.8 s"));
   EXPECT_THAT(out_, HasSubstr("1.600  b -> c over 0.2 s"));
   EXPECT_EQ(segue("route --set open=false g.graph.json a c"), 1);
   EXPECT_THAT(out_, HasSubstr(R"(its condition "open")"));

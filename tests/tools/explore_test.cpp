@@ -127,6 +127,19 @@ TEST(Explore, FindsAPoseJump) {
   expect_found(R"("type": "cutter", "first": "Rest", "second": "Base")", "pose-jump");
 }
 
+TEST(Explore, TellsAFastBlendFromACut) {
+  const auto jumps = [](const std::string& duration) {
+    const Actor actor = test::load_text(R"({"assets": ["probe.gltf"], "defaults": {"duration": )" +
+                                        duration + R"(}, "states": [
+        {"name": "a", "clip": "Rest", "loop": true, "transitions": [{"to": "b"}]},
+        {"name": "b", "clip": "Reach", "loop": true}]})");
+    return explore(actor, {}, {.runs = 3}).discoveries;
+  };
+  EXPECT_TRUE(jumps("0.005").empty());
+  ASSERT_EQ(jumps("0").size(), 1);
+  EXPECT_THAT(jumps("0").front().diagnostic.message, HasSubstr(R"(jumps by 4 from "a" to "b")"));
+}
+
 TEST(Explore, PlaysTheSameForTheSameSeed) {
   const Planted planted{R"("type": "staller", "faulty": "false")"};
   EXPECT_EQ(planted.explore(1).seconds, planted.explore(1).seconds);

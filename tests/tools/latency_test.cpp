@@ -67,7 +67,7 @@ TEST(Latency, HasNoWorstWhereAWindowCanBeMissed) {
 
 TEST(Latency, AssumesWhatAConditionNeedsUnlessItWasGiven) {
   const std::string a =
-      R"("clip": "A", "loop": true, "transitions": [{"to": "b", "when": "x == 7"}])";
+      R"x("clip": "A", "loop": true, "transitions": [{"to": "b", "when": "x == 7 && in('body:up')"}])x";
   expect_range(latency(a), 0.2, 0.2);
   EXPECT_EQ(latency(a).assumed, (Settings{{VariableId{}, 7.0}}));
   EXPECT_EQ(latency(a, R"("clip": "A")", {{VariableId{}, 1.0}}).status, Status::blocked);

@@ -124,6 +124,16 @@ TEST(Scenario, ListsAllItsMistakesBeforeItRuns) {
   EXPECT_TRUE(outcome.lines.empty());
 }
 
+TEST(Scenario, GivesUpAfterAHundredProblems) {
+  for (const char* line : {"fly\n", "expect state nap\n"}) {
+    std::string commands;
+    for (int i = 0; i < 200; ++i) commands += line;
+    const Outcome outcome = play_body(commands);
+    EXPECT_EQ(std::ranges::count(outcome.problems, '\n'), 101);
+    EXPECT_THAT(outcome.problems, HasSubstr("t.scenario:102:1: error[limit]"));
+  }
+}
+
 TEST(Scenario, NeedsAGraphFirst) {
   EXPECT_THAT(play("").problems,
               HasSubstr(R"(1:1: error[syntax]: a scenario begins with "graph FILE")"));
@@ -218,6 +228,44 @@ TEST(Run, WaitsInFramesWithAShorterLastOne) {
   EXPECT_TRUE(run(scenario.value(), harness(), {4, {&steps}}).passed());
   EXPECT_THAT(steps.lengths, ElementsAre(0.25, 0.25, 0.1, 0, 2));
   EXPECT_FALSE(run(*scenario, harness(), {0}).passed());
+}
+
+TEST(Run, ReplaysARecordingToTheSameState) {
+  Character live{load("top.graph.json", harness().registry, harness().load)->graph, 42};
+  std::string recording;
+  live.record(&recording);
+  live.set("prop", "a \"b\" # \\n\r\n");
+  live.set("speed", 1e-30);
+  live.trigger("hit");
+  live.request("body:sitting", 2);
+  live.update(1.0 / 3);
+  live.set_speed(0.7);
+  live.play("Reach");
+  live.update(0.1);
+  live.cancel(GraphId{1});
+  live.teleport("body:sit_down", 0.1);
+  live.update(0.123456789);
+
+  struct Hash : Observer {
+    std::uint64_t last = 0;
+    void finished(const Stage& stage) override { last = stage.character().hash(); }
+  } hash;
+  const Result<Scenario> replay = parse_scenario(recording, "t.scenario", harness());
+  ASSERT_TRUE(replay) << to_string(replay.error());
+  EXPECT_TRUE(run(*replay, harness(), {60, {&hash}}).passed());
+  EXPECT_EQ(hash.last, live.hash());
+}
+
+TEST(Run, StopsWhereARecordingHasAGap) {
+  const Outcome outcome = play_body("request sitting\nnot-replayable restore\nwait 2");
+  EXPECT_THAT(outcome.problems, StartsWith("t.scenario:3:1: error[not-replayable]"));
+  EXPECT_THAT(outcome.lines, ElementsAre(HasSubstr("planned")));
+}
+
+TEST(JsonTimeline, TellsEachEndOfARequestOnceAcrossAReset) {
+  EXPECT_THAT(play_body("request sitting\nrequest nap\nreset\nwait 0").lines,
+              ElementsAre(HasSubstr("planned"), HasSubstr("blocked"), HasSubstr("superseded"),
+                          HasSubstr("cancelled")));
 }
 
 TEST(JsonTimeline, HasALineForEachThingThatHappens) {

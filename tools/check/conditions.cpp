@@ -12,7 +12,10 @@ namespace {
 
 using scenario::Literal;
 
-constexpr std::size_t most_trials = 512;
+/// Fewer for many conditions, which keeps the work in step with the graph's size.
+std::size_t trials_for(std::size_t conditions) {
+  return std::clamp<std::size_t>(32'768 / (conditions + 1), 8, 512);
+}
 
 /// Each of `marks`, a number between each two, and one beyond each end.
 std::vector<Literal> numbers_round(const std::set<double>& marks) {
@@ -64,6 +67,7 @@ std::map<VariableId, std::vector<Literal>> Conditions::choices(
 Search Conditions::search(std::span<const ExpressionId> conditions,
                           const std::function<bool()>& accept) {
   const auto values = choices(conditions);
+  const std::size_t most_trials = trials_for(conditions.size());
   std::size_t cases = 1;
   for (const auto& [variable, list] : values)
     cases = std::min(cases * list.size(), most_trials + 1);
@@ -87,7 +91,7 @@ Search Conditions::search(std::span<const ExpressionId> conditions,
 bool Conditions::holds(ExpressionId condition) {
   if (condition == ExpressionId::none) return true;
   Known& one = known(condition);
-  if (one.tried != trial_ && !one.reading.reads_states) {
+  if (one.tried != trial_) {
     one.tried = trial_;
     one.held = character_->holds(graph_.text(condition)).value_or(false);
   }
@@ -98,7 +102,8 @@ Settings Conditions::settings_for(std::span<const ExpressionId> conditions) cons
   Settings settings;
   for (const ExpressionId condition : conditions) {
     for (const VariableId variable : known(condition).reading.variables) {
-      settings[variable] = settings_.at(variable);
+      if (const auto tried = settings_.find(variable); tried != settings_.end())
+        settings.insert(*tried);
     }
   }
   return settings;
@@ -131,10 +136,11 @@ bool Conditions::implies(ExpressionId premise, ExpressionId conclusion) {
   return search(std::array{premise, conclusion}, refutes) == Search::impossible;
 }
 
-bool Conditions::reads_trigger(ExpressionId condition) const {
-  return std::ranges::any_of(known(condition).reading.variables, [&](VariableId variable) {
-    return graph_.variable(variable).type == ValueType::trigger;
-  });
+bool Conditions::is_fleeting(ExpressionId condition) const {
+  const ConditionReading& reading = known(condition).reading;
+  return reading.reads_states || std::ranges::any_of(reading.variables, [&](VariableId variable) {
+           return graph_.variable(variable).type == ValueType::trigger;
+         });
 }
 
 Conditions::Known& Conditions::known(ExpressionId condition) const {

@@ -30,7 +30,7 @@ class Conditions {
 
   /// Tries values for the variables of `conditions` until `accept` is content. They then stay.
   Search search(std::span<const ExpressionId> conditions, const std::function<bool()>& accept);
-  /// With the values being tried. One that reads more than variables is taken not to hold.
+  /// With the values being tried, and each graph in its start state.
   [[nodiscard]] bool holds(ExpressionId condition);
   /// The values being tried for the variables of `conditions`.
   [[nodiscard]] Settings settings_for(std::span<const ExpressionId> conditions) const;
@@ -41,7 +41,9 @@ class Conditions {
 
   [[nodiscard]] bool never_holds(ExpressionId condition);
   [[nodiscard]] bool implies(ExpressionId premise, ExpressionId conclusion);
-  [[nodiscard]] bool reads_trigger(ExpressionId condition) const;
+
+  /// Whether a transition can make it false: it reads a trigger, or which state is current.
+  [[nodiscard]] bool is_fleeting(ExpressionId condition) const;
 
   /// For each variable that `conditions` read, the values worth trying.
   [[nodiscard]] std::map<VariableId, std::vector<scenario::Literal>> choices(

@@ -16,9 +16,10 @@ namespace segue::check {
 namespace {
 
 constexpr double blend_seconds = 0.2;
+/// Words in the names of cycles, the best ones to rest in first.
 constexpr std::array<std::string_view, 18> cyclic_words{
-    "idle", "loop",   "cycle", "walk",    "walking", "run",      "running", "jog",    "jogging",
-    "fly",  "flying", "swim",  "sitting", "sprint",  "standing", "wait",    "strafe", "dance"};
+    "idle",    "standing", "wait",    "walk", "walking", "loop", "cycle",  "sitting", "run",
+    "running", "jog",      "jogging", "fly",  "flying",  "swim", "sprint", "strafe",  "dance"};
 
 struct Draft {
   enum class Kind : std::uint8_t { loop, travelling_loop, once };
@@ -48,8 +49,14 @@ std::string state_name(std::string_view clip) {
   return name.empty() ? "clip" : name;
 }
 
-bool has_word(const std::string& name, std::string_view word) {
-  return ('_' + name + '_').find(fmt::format("_{}_", word)) != std::string::npos;
+/// The place in `cyclic_words` of the first that `name` has, or their number.
+std::size_t cycle_rank(const std::string& name) {
+  const std::string words = name == "stand" ? "_standing_" : '_' + name + '_';
+  const auto is_there = [&](std::string_view word) {
+    return words.find(fmt::format("_{}_", word)) != std::string::npos;
+  };
+  return static_cast<std::size_t>(std::ranges::find_if(cyclic_words, is_there) -
+                                  cyclic_words.begin());
 }
 
 std::vector<Draft> draft_states(const RawAsset& asset) {
@@ -60,9 +67,9 @@ std::vector<Draft> draft_states(const RawAsset& asset) {
     const std::string stem = state_name(clip.alias.empty() ? clip.name : clip.alias);
     std::string name = stem;
     while (!taken.insert(name).second) name = fmt::format("{}_{}", stem, ++repeats[stem] + 1);
-    const auto names_it = [&](std::string_view word) { return has_word(name, word); };
+
     const bool loops = asset.clips.size() == 1 || clip.duration < shortest_length ||
-                       std::ranges::any_of(cyclic_words, names_it);
+                       cycle_rank(name) < cyclic_words.size();
     drafts.push_back({name, &clip, loops ? Draft::Kind::loop : Draft::Kind::once});
   }
   return drafts;
@@ -71,7 +78,7 @@ std::vector<Draft> draft_states(const RawAsset& asset) {
 /// Puts first the state that all others come back to: the plainest idle, or else the plainest loop.
 std::vector<Draft> with_home_first(std::vector<Draft> drafts) {
   const auto home = std::ranges::min_element(drafts, {}, [](const Draft& draft) {
-    return std::tuple{draft.kind, !has_word(draft.name, "idle"), draft.name.size()};
+    return std::tuple{draft.kind, cycle_rank(draft.name), draft.name.size()};
   });
   if (home->kind == Draft::Kind::once) {
     drafts.insert(drafts.begin(), {"rest_pose", nullptr, Draft::Kind::loop});

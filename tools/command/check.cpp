@@ -56,6 +56,7 @@ JsonText to_json(const Graph& graph, const check::Latency& latency) {
 
 std::string to_row(const Graph& graph, const check::Latency& latency) {
   const auto cell = [&](double seconds) {
+    if (latency.status == Status::blocked) return std::string{"blocked"};
     if (!std::isfinite(seconds)) return std::string{"never"};
     return fmt::format("{}{:.3f}", latency.exact ? "" : "~", seconds);
   };

@@ -19,14 +19,14 @@ struct RouteArguments {
 void show_hops(const Graph& graph, const Plan& plan) {
   double entered = 0;
   for (const Hop& hop : plan.hops) {
-    const std::string& from = graph.state(hop.from).name;
+    const std::string name = graph.state(hop.from).name + " -> " + graph.state(hop.to).name;
     if (hop.hold != Hold::none && hop.starts > entered) {
-      say(printable(fmt::format("{:8}  {} {}, for {} s", "", from, explain(graph, hop),
+      say(printable(fmt::format("{:8}  {} {}, for {} s", "", name, explain(graph, hop),
                                 rounded(hop.starts - entered, 3))));
     }
-    say(printable(fmt::format("{:8.3f}  {} -> {} over {} s", hop.starts, from,
-                              graph.state(hop.to).name,
-                              rounded(to_seconds(graph.transition(hop.transition).duration), 3))));
+    const double blend = to_seconds(graph.transition(hop.transition).duration);
+    say(printable(fmt::format("{:8.3f}  {}{}", hop.starts, name,
+                              blend > 0 ? fmt::format(" over {} s", rounded(blend, 3)) : "")));
     entered = hop.starts;
   }
   const StateId last = plan.hops.empty() ? plan.target : plan.hops.back().to;

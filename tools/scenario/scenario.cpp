@@ -10,8 +10,12 @@
 namespace segue::scenario {
 namespace {
 
-/// Past this many, the file is hardly a scenario.
-constexpr std::size_t max_problems = 1000;
+constexpr std::size_t max_problems = 100;
+
+Diagnostic too_many_problems(const std::filesystem::path& file, int line) {
+  return {
+      file.string(), {line, 1}, "limit", "too many problems; the lines from here on are left out"};
+}
 
 /// The lines of a text that are yet to be read. A line ends at LF, CR LF or CR.
 struct Lines {
@@ -79,6 +83,7 @@ void check_commands(Lines lines, const std::filesystem::path& file, const Actor*
     if (words.problem()) problems.push_back(*words.problem());
     actor = words.actor();
   }
+  if (lines) problems.push_back(too_many_problems(file, lines.number));
 }
 
 }  // namespace
@@ -115,6 +120,10 @@ Result<Scenario> parse_scenario(std::string_view bytes, const std::filesystem::p
 RunResult run(const Scenario& scenario, const Harness& harness, const RunOptions& options) {
   Stage stage{scenario, harness, options};
   for (Lines lines{scenario.commands, scenario.first_line}; lines && !stage.stopped();) {
+    if (stage.failures() >= max_problems) {
+      stage.report({too_many_problems(scenario.file, lines.number)});
+      break;
+    }
     stage.execute(lines.next());
   }
   return stage.finish();

@@ -14,6 +14,8 @@ namespace {
 constexpr Time instant = to_time(0.00002);
 /// What a clip's weight and weighted time may change by in an instant, and still be running on.
 constexpr float smooth_change = 0.01F;
+/// For each step. Only a rig that shakes wildly needs more.
+constexpr int most_looks = 1000;
 
 }  // namespace
 
@@ -28,6 +30,7 @@ JumpWatch::JumpWatch(const Actor& actor, const scenario::Harness& harness, std::
 void JumpWatch::stepping(const scenario::Stage& stage, double /*seconds*/) {
   stage.character().save(snapshot_);
   before_ = capture(stage.character());
+  looks_ = 0;
 }
 
 void JumpWatch::stepped(const scenario::Stage& stage) {
@@ -61,6 +64,7 @@ void JumpWatch::search(const Moment& from, const Moment& to) {
   if (farthest < least_ || first_.get()) return;
   if (to.time - from.time <= instant) return judge(from, to, joint, farthest);
 
+  if (++looks_ > most_looks) return;
   const Time half = from.time + (to.time - from.time) / 2;
   if (!understudy_.restore(snapshot_) || !understudy_.update(to_seconds(half - before_.time)))
     return;

@@ -41,6 +41,7 @@ class JumpWatch final : public scenario::Observer {
   Character understudy_;
   Snapshot snapshot_;
   Moment before_;
+  int looks_ = 0;
 };
 
 }  // namespace segue::check

@@ -44,7 +44,9 @@ std::vector<std::vector<Step>> instant_steps(const Survey& survey) {
         const Transition& transition = graph.transition(exit);
         if (!transition.automatic || transition.interrupt != interrupts ||
             transition.to == StateId::none || !graph.state(transition.to).enter_at.empty() ||
-            survey.conditions.reads_trigger(transition.when) || !opens_on_entry(graph, id, exit)) {
+            survey.conditions.is_fleeting(transition.when) ||
+            survey.conditions.is_fleeting(transition.wait_for) ||
+            !opens_on_entry(graph, id, exit)) {
           continue;
         }
         const bool blends = transition.duration > Time{};
@@ -118,6 +120,32 @@ void warn(Survey& survey, const std::vector<Turn>& circle) {
                   graph.state(circle.front().from).name, values.empty() ? "" : ", when " + values));
 }
 
+void add_conditions(const Graph& graph, const Step& step, std::vector<ExpressionId>& conditions) {
+  const Transition& transition = graph.transition(step.transition);
+  conditions.insert(conditions.end(), {transition.when, transition.wait_for});
+}
+
+/// For a knot with too many cases to try: the commonest circle, there and straight back.
+std::vector<Turn> shortest_circle_in(const std::vector<Entry>& knot,
+                                     const std::vector<std::vector<Step>>& steps, Survey& survey) {
+  std::map<std::pair<Entry, Entry>, const Step*> links;
+  for (const Entry entry : knot) {
+    for (const Step& step : steps[entry]) links.try_emplace({entry, step.to}, &step);
+  }
+  std::vector<Turn> circle;
+  for (const auto& link : links) {
+    const std::vector<Entry> ends{link.first.first, link.first.second};
+    const auto back = links.find({ends[1], ends[0]});
+    if (back == links.end() || ends[0] > ends[1]) continue;
+    std::vector<ExpressionId> conditions;
+    add_conditions(survey.graph, *link.second, conditions);
+    add_conditions(survey.graph, *back->second, conditions);
+    if (survey.conditions.satisfy(conditions)) circle = circle_in(ends, steps, survey);
+    if (!circle.empty()) break;
+  }
+  return circle;
+}
+
 }  // namespace
 
 void find_instant_circles(Survey& survey) {
@@ -125,14 +153,14 @@ void find_instant_circles(Survey& survey) {
   for (const std::vector<Entry>& knot : knots(steps)) {
     std::vector<ExpressionId> conditions;
     for (const Entry entry : knot) {
-      for (const Step& step : steps[entry]) {
-        conditions.push_back(survey.graph.transition(step.transition).when);
-        conditions.push_back(survey.graph.transition(step.transition).wait_for);
-      }
+      for (const Step& step : steps[entry]) add_conditions(survey.graph, step, conditions);
     }
     std::vector<Turn> circle;
     const auto closes = [&] { return !(circle = circle_in(knot, steps, survey)).empty(); };
-    if (survey.conditions.search(conditions, closes) == Search::found) warn(survey, circle);
+    if (survey.conditions.search(conditions, closes) == Search::not_found) {
+      circle = shortest_circle_in(knot, steps, survey);
+    }
+    if (!circle.empty()) warn(survey, circle);
   }
 }
 

@@ -88,10 +88,21 @@ Action reload(Words& words) {
   return [file](Stage& stage) { stage.reload(file); };
 }
 
+/// What a recording holds in place of a call that has no command.
+Action not_replayable(Words& words) {
+  return [call = words.rest("a call")](Stage& stage) {
+    stage.report({{{},
+                   {},
+                   "not-replayable",
+                   fmt::format("the recording stops here: no command replays {}", call)}});
+    stage.stop();
+  };
+}
+
 }  // namespace
 
 std::span<const StandardCommand> input_commands() {
-  static constexpr std::array<StandardCommand, 11> commands{{
+  static constexpr std::array<StandardCommand, 12> commands{{
       {"set", set},
       {"trigger", trigger},
       {"speed", speed},
@@ -103,6 +114,7 @@ std::span<const StandardCommand> input_commands() {
       {"save", save},
       {"restore", restore},
       {"reload", reload},
+      {"not-replayable", not_replayable},
   }};
   return commands;
 }

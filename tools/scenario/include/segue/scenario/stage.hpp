@@ -53,6 +53,7 @@ class Stage {
   [[nodiscard]] Position position() const { return position_; }
   /// The sum of the steps so far. Unlike the character's clock, it never goes back.
   [[nodiscard]] Time elapsed() const { return elapsed_; }
+  [[nodiscard]] std::size_t failures() const { return result_.failures; }
   [[nodiscard]] bool stopped() const { return stopped_; }
 
   /// The graph of the latest request, or else the root.
