@@ -4,6 +4,7 @@ project(segue VERSION 0.1.0 LANGUAGES C CXX
 
 option(SEGUE_TOOLS "Build the segue command" ${PROJECT_IS_TOP_LEVEL})
 option(SEGUE_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
+option(SEGUE_INSTALL "Install segue with `cmake --install`" ${PROJECT_IS_TOP_LEVEL})
 option(SEGUE_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -33,4 +34,8 @@ endif()
 if(SEGUE_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+
+if(SEGUE_INSTALL)
+  include(tools/cmake/install.cmake)
 endif()

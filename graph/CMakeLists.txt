@@ -1,3 +1,4 @@
+find_package(Boost 1.74 CONFIG REQUIRED)
 find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
 find_package(tl-expected REQUIRED)
@@ -77,4 +78,6 @@ segue_units(segue_graph
   "load=^load/" "schema=^schema/" "names=^(expr/|asset/root|[a-z]+\\.cpp)" "steps=^(play|route)/"
   "character=^(run/[^s]|run/sch|snapshot/)")
 target_include_directories(segue_graph SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR})
-target_link_libraries(segue_graph PUBLIC segue::planner glm::glm tl::expected PRIVATE fmt::fmt)
+target_link_libraries(segue_graph
+  PUBLIC segue::planner Boost::headers glm::glm tl::expected
+  PRIVATE fmt::fmt)

@@ -1,3 +1,15 @@
+add_subdirectory(loader)
+
+option(SEGUE_ACTIONS "Build the actions controller" ON)
+if(SEGUE_ACTIONS)
+  add_subdirectory(actions)
+endif()
+
+option(SEGUE_PARTICLES "Build the particles controller" ON)
+if(SEGUE_PARTICLES)
+  add_subdirectory(particles)
+endif()
+
 option(SEGUE_GLTF "Build the glTF importer" ON)
 if(SEGUE_GLTF)
   add_subdirectory(gltf)
@@ -44,8 +56,8 @@ endif()
 
 # segue::segue is all that a game needs. Its standard registry has each plugin that is built.
 segue_library(segue segue.cpp)
-target_link_libraries(segue_segue PUBLIC segue::controllers segue::pose)
-foreach(plugin gltf aseprite assimp fbx lottie md2 mmd spine)
+target_link_libraries(segue_segue PUBLIC segue::controllers segue::loader segue::pose)
+foreach(plugin actions particles gltf aseprite assimp fbx lottie md2 mmd spine)
   if(TARGET segue::${plugin})
     string(TOUPPER ${plugin} name)
     target_compile_definitions(segue_segue PRIVATE SEGUE_${name})

@@ -2,6 +2,12 @@
 
 #include <segue/controllers/built_in.hpp>
 
+#ifdef SEGUE_ACTIONS
+#include <segue/plugins/actions.hpp>
+#endif
+#ifdef SEGUE_PARTICLES
+#include <segue/plugins/particles.hpp>
+#endif
 #ifdef SEGUE_GLTF
 #include <segue/plugins/gltf.hpp>
 #endif
@@ -31,6 +37,12 @@ namespace segue {
 
 Registry standard_registry() {
   Registry registry = built_in_controllers();
+#ifdef SEGUE_ACTIONS
+  add_actions_controller(registry);
+#endif
+#ifdef SEGUE_PARTICLES
+  add_particles_controller(registry);
+#endif
 #ifdef SEGUE_GLTF
   registry.add(gltf_importer());
 #endif

@@ -156,7 +156,11 @@ void Runtime::wake_due() {
     Hooks& hooks = hooked.instance().hooks();
     if (!std::isfinite(hooks.wake) || !hooks.seconds.reached(hooks.wake, header.now)) continue;
     hooks.wake = Hooks{}.wake;
-    HookContext{*this, hooked.state, hooked.instance()}.call(hooked.node->type->wake);
+    HookContext context{*this, hooked.state, hooked.instance()};
+    // An empty update gives it the weight at this very instant.
+    score.set_levels(header.now);
+    context.call(hooked.node->type->update, 0.0, hooked.weight * score.level(hooked.level));
+    context.call(hooked.node->type->wake);
   }
 }
 

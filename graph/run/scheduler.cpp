@@ -75,6 +75,8 @@ void Runtime::run_instant() {
     if (is_overworked()) return;
     step(id, now);
     take_changes();
+    wake_due();
+    take_changes();
     id = GraphId::root;
     next_instant_ = never;
   }

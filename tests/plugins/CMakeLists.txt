@@ -1,4 +1,7 @@
 add_subdirectory(import)
+if(SEGUE_ACTIONS AND SEGUE_PARTICLES AND LINUX)
+  add_subdirectory(kit)
+endif()
 if(SEGUE_GLTF)
   add_subdirectory(gltf)
 endif()

@@ -33,7 +33,9 @@ SEGUE_SCENARIOS(Layers, scenarios("layers"));
 SEGUE_SCENARIOS(Rewind, scenarios("rewind"));
 SEGUE_SCENARIOS(Commands, scenarios("commands"));
 SEGUE_SCENARIOS(Messages, scenarios("messages"));
-SEGUE_SCENARIOS(Examples, source_folder() / "examples");
+SEGUE_SCENARIOS(Hero, source_folder() / "examples/hero");
+SEGUE_SCENARIOS(Popup, source_folder() / "examples/popup");
+SEGUE_SCENARIOS(Visitor, source_folder() / "examples/visitor");
 
 [[maybe_unused]] const bool with_assets =
     scenario::register_scenarios<WithAssets>("Assets", scenarios("with-assets"), asset_harness);

@@ -13,12 +13,20 @@ function(segue_settings target)
   endif()
 endfunction()
 
+# Has `target` installed, as segue::`name`, with the include/ folder beside its CMakeLists.txt.
+function(segue_export target name)
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+  set_property(GLOBAL APPEND PROPERTY SEGUE_EXPORTED ${target})
+endfunction()
+
 # segue_library(NAME SOURCE...) makes segue::NAME. Its public headers lie in include/ beside the
 # caller; its private ones are included by their path from the caller's folder.
 function(segue_library name)
   add_library(segue_${name} ${ARGN})
   add_library(segue::${name} ALIAS segue_${name})
-  set_target_properties(segue_${name} PROPERTIES EXPORT_NAME ${name})
+  segue_export(segue_${name} ${name})
+  set_target_properties(segue_${name} PROPERTIES
+    SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
   segue_settings(segue_${name})
   target_include_directories(segue_${name}
     PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>

@@ -8,17 +8,21 @@ add_executable(segue_command
   settings.cpp
 
   check.cpp
+  controllers.cpp
   explore.cpp
   init.cpp
   inspect.cpp
   route.cpp
   run.cpp
+  schema.cpp
   test.cpp)
 add_executable(segue::command ALIAS segue_command)
-set_target_properties(segue_command PROPERTIES OUTPUT_NAME segue EXPORT_NAME command)
+set_target_properties(segue_command PROPERTIES OUTPUT_NAME segue)
+segue_export(segue_command command)
 segue_settings(segue_command)
 segue_units(segue_command
-  "basic=^(console|junit|settings|check|explore|init|inspect|route|run|test)\\.cpp")
+  "basic=^(console|junit|settings|check|explore|init|inspect|route|run|test)\\.cpp"
+  "types=^(controllers|schema)\\.cpp")
 # Parsing arguments takes no time to run, but long to optimise.
 set_source_files_properties(main.cpp PROPERTIES
   COMPILE_DEFINITIONS "SEGUE_VERSION=\"${PROJECT_VERSION}\""

@@ -4,6 +4,7 @@
 #include <CLI/CLI.hpp>
 
 #include <segue/graph/suggestion.hpp>
+#include <segue/plugins/loader.hpp>
 
 #include "console.hpp"
 #include "subcommand.hpp"
@@ -13,8 +14,9 @@ namespace {
 
 std::vector<Subcommand> subcommands() {
   return {
-      init_command(),    run_command(),   test_command(),    check_command(),
-      explore_command(), route_command(), inspect_command(),
+      init_command(),    run_command(),         test_command(),
+      check_command(),   explore_command(),     route_command(),
+      inspect_command(), controllers_command(), schema_command(),
   };
 }
 
@@ -54,16 +56,27 @@ Exit refuse_subcommand(std::string_view name, const std::vector<Subcommand>& kno
   return Exit::wrong_usage;
 }
 
+Exit run_with_plugins(const Subcommand& subcommand, const std::vector<std::string>& plugins) {
+  Registry registry = standard_registry();
+  for (const std::string& plugin : plugins) {
+    const Result<void> loaded = load_plugin(plugin, registry);
+    if (!loaded) return complain(loaded.error());
+  }
+  return subcommand.run(registry);
+}
+
 Exit dispatch(int argc, char** argv) {
   CLI::App app{"Plans and plays character behaviour and animation.", "segue"};
   app.set_version_flag("--version", "segue " SEGUE_VERSION);
   app.require_subcommand(1);
   const std::vector<Subcommand> known = subcommands();
+  std::vector<std::string> plugins;
   for (const Subcommand& subcommand : known) {
     CLI::App& parser = *app.add_subcommand(subcommand.name, subcommand.help);
     for (const Option& option : subcommand.options) {
       std::visit([&](auto* value) { declare(parser, option, *value); }, option.value);
     }
+    declare(parser, {"--plugin", {}, "Load controllers and importers from this library"}, plugins);
   }
 
   if (argc < 2) {
@@ -79,7 +92,7 @@ Exit dispatch(int argc, char** argv) {
   }
   if (chosen == known.end()) return refuse_subcommand(argv[1], known);
 
-  const Exit exit = chosen->run(standard_registry());
+  const Exit exit = run_with_plugins(*chosen, plugins);
   if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return exit;
   return complain({{{}, {}, "unwritable-file", "cannot write to standard output"}});
 }

@@ -1,0 +1,53 @@
+# segue as other projects get it.
+
+option(SEGUE_SUBPROJECT_TESTS "Test games that build segue themselves, which takes minutes" OFF)
+
+set(prefix ${CMAKE_CURRENT_BINARY_DIR}/prefix)
+set(game ${CMAKE_CURRENT_SOURCE_DIR}/game)
+set(toolchain
+  -G ${CMAKE_GENERATOR}
+  -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}
+  -DCMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}
+  -DCMAKE_CXX_FLAGS=${CMAKE_CXX_FLAGS})
+
+# Adds a test that configures the project in `source`, builds it and runs its tests.
+function(test_project name source)
+  add_test(NAME Package.${name} COMMAND ${CMAKE_COMMAND}
+    -DSOURCE=${source} -DBUILD=${CMAKE_CURRENT_BINARY_DIR}/${name} "-DOPTIONS=${toolchain};${ARGN}"
+    -P ${CMAKE_CURRENT_SOURCE_DIR}/test_project.cmake)
+endfunction()
+
+if(TARGET visitor)
+  add_test(NAME Example.VisitorArrivesWhenDue
+           COMMAND visitor ${PROJECT_SOURCE_DIR}/examples/visitor/visitor.graph.json)
+  set_tests_properties(Example.VisitorArrivesWhenDue PROPERTIES PASS_REGULAR_EXPRESSION
+    "due at 1.80 s\narrived in bench/rest at 1.80 s\n.* 1.1 m .* 3.10 s\n.* 3.10 s\n.* 1.4 m up\n$")
+endif()
+
+add_test(NAME Package.SubprojectLeavesTheGameAlone COMMAND ${CMAKE_COMMAND} --fresh ${toolchain}
+  -S ${game} -B ${CMAKE_CURRENT_BINARY_DIR}/subproject -DSEGUE_FROM=subdirectory)
+
+if(SEGUE_SUBPROJECT_TESTS)
+  test_project(GameAddsTheSubdirectory ${game} -DSEGUE_FROM=subdirectory)
+  test_project(GameFetchesTheRepository ${game} -DSEGUE_FROM=git)
+endif()
+
+if(NOT (SEGUE_INSTALL AND SEGUE_TOOLS AND SEGUE_GLTF))
+  return()
+endif()
+
+add_test(NAME Package.RemovesTheLastInstall COMMAND ${CMAKE_COMMAND} -E rm -rf ${prefix})
+add_test(NAME Package.Installs
+         COMMAND ${CMAKE_COMMAND} --install ${PROJECT_BINARY_DIR} --prefix ${prefix})
+set_tests_properties(Package.RemovesTheLastInstall PROPERTIES FIXTURES_SETUP empty_prefix)
+set_tests_properties(Package.Installs PROPERTIES
+  FIXTURES_REQUIRED empty_prefix FIXTURES_SETUP installed)
+
+set(installed -DCMAKE_PREFIX_PATH=${prefix})
+test_project(PluginTemplatePassesItsScenarios ${prefix}/share/segue/plugin ${installed})
+test_project(GameRunsTheVisitor ${game} ${installed} -DSEGUE_FROM=package)
+test_project(EachHeaderCompilesAlone ${CMAKE_CURRENT_SOURCE_DIR}/headers ${installed})
+set_tests_properties(
+  Package.PluginTemplatePassesItsScenarios Package.GameRunsTheVisitor
+  Package.EachHeaderCompilesAlone
+  PROPERTIES FIXTURES_REQUIRED installed)

@@ -1,0 +1,33 @@
+# Checks that segue brings nothing into a game's build but its libraries.
+
+function(note_settings result)
+  set(settings)
+  foreach(name BUILD_SHARED_LIBS CMAKE_BUILD_TYPE CMAKE_CXX_COMPILER_LAUNCHER CMAKE_CXX_FLAGS
+               CMAKE_CXX_STANDARD CMAKE_EXE_LINKER_FLAGS CMAKE_POSITION_INDEPENDENT_CODE
+               CMAKE_RUNTIME_OUTPUT_DIRECTORY CPACK_GENERATOR)
+    string(APPEND settings "${name}=${${name}} ")
+  endforeach()
+  foreach(name COMPILE_DEFINITIONS COMPILE_OPTIONS INCLUDE_DIRECTORIES LINK_OPTIONS)
+    get_directory_property(value ${name})
+    string(APPEND settings "${name}=${value} ")
+  endforeach()
+  set(${result} "${settings}" PARENT_SCOPE)
+endfunction()
+
+function(expect_only_libraries folder)
+  get_directory_property(tests DIRECTORY ${folder} TESTS)
+  if(tests)
+    message(SEND_ERROR "segue added the tests ${tests}")
+  endif()
+  get_directory_property(targets DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
+  foreach(target IN LISTS targets)
+    get_target_property(type ${target} TYPE)
+    if(NOT (type MATCHES "LIBRARY" AND target MATCHES "^segue_"))
+      message(SEND_ERROR "segue added the target ${target}")
+    endif()
+  endforeach()
+  get_directory_property(inner_folders DIRECTORY ${folder} SUBDIRECTORIES)
+  foreach(inner IN LISTS inner_folders)
+    expect_only_libraries(${inner})
+  endforeach()
+endfunction()
