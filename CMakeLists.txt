@@ -3,6 +3,9 @@ project(segue VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "Plans and plays character behaviour and animation")
 
 option(SEGUE_TOOLS "Build the segue command" ${PROJECT_IS_TOP_LEVEL})
+include(CMakeDependentOption)
+cmake_dependent_option(SEGUE_DRAW "Build segue draw, which needs Graphviz" ON SEGUE_TOOLS OFF)
+cmake_dependent_option(SEGUE_EDITOR "Build segue edit and replays, which need npm" ON SEGUE_DRAW OFF)
 option(SEGUE_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(SEGUE_INSTALL "Install segue with `cmake --install`" ${PROJECT_IS_TOP_LEVEL})
 option(SEGUE_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})

@@ -22,6 +22,8 @@ install_packages() {
 configure() {
   local packages
   mapfile -t packages < <(grep -E '^[a-z]' tools/packages.txt)
+  # Debian's npm would displace a Node that came from elsewhere.
+  command -v npm >/dev/null || packages+=(nodejs npm)
   install_packages "${packages[@]}"
   cmake --preset "$1" --log-level=WARNING
 }

@@ -28,3 +28,16 @@ set_source_files_properties(main.cpp PROPERTIES
   COMPILE_DEFINITIONS "SEGUE_VERSION=\"${PROJECT_VERSION}\""
   COMPILE_OPTIONS $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
 target_link_libraries(segue_command PRIVATE segue::check CLI11::CLI11 fmt::fmt pugixml::pugixml)
+
+if(SEGUE_DRAW)
+  target_sources(segue_command PRIVATE draw.cpp)
+  target_link_libraries(segue_command PRIVATE segue::draw)
+  set_property(SOURCE main.cpp APPEND PROPERTY COMPILE_DEFINITIONS SEGUE_DRAW)
+endif()
+if(SEGUE_EDITOR)
+  target_sources(segue_command PRIVATE edit.cpp replay.cpp)
+  target_link_libraries(segue_command PRIVATE segue::editor)
+  set_property(SOURCE main.cpp APPEND PROPERTY COMPILE_DEFINITIONS SEGUE_EDITOR)
+else()
+  target_sources(segue_command PRIVATE no_replay.cpp)
+endif()

@@ -17,6 +17,12 @@ std::vector<Subcommand> subcommands() {
       init_command(),    run_command(),         test_command(),
       check_command(),   explore_command(),     route_command(),
       inspect_command(), controllers_command(), schema_command(),
+#ifdef SEGUE_DRAW
+      draw_command(),
+#endif
+#ifdef SEGUE_EDITOR
+      edit_command(),
+#endif
   };
 }
 
@@ -43,6 +49,10 @@ void declare(CLI::App& app, const Option& option, T& value) {
     declared->delimiter(std::is_same_v<T, std::vector<double>> ? ',' : '\0');
     declared->check(number_from(option.min, option.max))->type_name("N");
   }
+}
+
+void declare(CLI::App& app, const Option& option, TextPair& value) {
+  app.add_option(option.name, value, option.help);
 }
 
 void declare(CLI::App& app, const Option& option, bool& value) {

@@ -37,19 +37,12 @@ void show_hops(const Graph& graph, const Plan& plan) {
   say(printable(fmt::format("{:8.3f}  arrived in {}", plan.eta, graph.state(plan.target).name)));
 }
 
-Result<Character> place_character(const RouteArguments& arguments, const Actor& actor) {
-  Character character{actor.graph};
-  return read_settings(arguments.settings, actor)
-      .and_then([&](const check::Settings& settings) { return check::apply(settings, character); })
-      .and_then([&] { return character.teleport(arguments.from, arguments.phase); })
-      .map([&] { return std::move(character); });
-}
-
 Exit route(const RouteArguments& arguments, const Registry& registry) {
   const std::optional<Actor> actor = load_or_complain(arguments.graph, registry);
   if (!actor) return Exit::failed;
   const Graph& graph = actor->graph;
-  const Result<Character> character = place_character(arguments, *actor);
+  const Result<Character> character =
+      place_character(*actor, arguments.settings, arguments.from, arguments.phase);
   const Result<StateId> target = graph.find_state(arguments.to);
   if (!character) complain(character.error());
   if (!target) complain(target.error());

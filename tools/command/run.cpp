@@ -7,6 +7,7 @@
 #include <segue/scenario/timeline.hpp>
 
 #include "console.hpp"
+#include "replay.hpp"
 
 namespace segue::command {
 namespace {
@@ -17,6 +18,7 @@ struct RunArguments {
   std::string script;
   double fps = 60;
   bool json = false;
+  std::string html;
 };
 
 /// Writes each problem as it arises, in its place in the timeline.
@@ -51,8 +53,12 @@ Exit run(const RunArguments& arguments, const Registry& registry) {
   const auto timeline =
       arguments.json ? scenario::json_timeline(say) : scenario::text_timeline(say);
   Complainer complainer;
-  const scenario::RunResult result =
-      scenario::run(*script, harness, {arguments.fps, {timeline.get(), &complainer}});
+  const scenario::RunOptions options{arguments.fps, {timeline.get(), &complainer}};
+  const Result<scenario::RunResult> outcome =
+      arguments.html.empty() ? scenario::run(*script, harness, options)
+                             : run_with_replay(*script, harness, options, arguments.html);
+  if (!outcome) return complain(outcome.error());
+  const scenario::RunResult& result = *outcome;
   if (!arguments.json && !result.passed()) {
     say(fmt::format("\nFailed: {}.", counted(result.failures, "problem")));
   } else if (!arguments.json && result.expectations > 0) {
@@ -72,6 +78,7 @@ Subcommand run_command() {
           {"SCRIPT", &arguments->script, "A .scenario file, or - for standard input"},
           {"--fps", &arguments->fps, "Steps a second (60)", scenario::min_fps, scenario::max_fps},
           {"--json", &arguments->json, "Print one JSON object a line"},
+          {"--html", &arguments->html, "Write a page that replays the run to this file"},
       },
       [arguments](const Registry& registry) { return run(*arguments, registry); }};
 }

@@ -28,4 +28,13 @@ Result<check::Settings> read_settings(const std::vector<std::string>& texts, con
   return settings;
 }
 
+Result<Character> place_character(const Actor& actor, const std::vector<std::string>& texts,
+                                  const std::string& state, std::optional<double> phase) {
+  Character character{actor.graph};
+  return read_settings(texts, actor)
+      .and_then([&](const check::Settings& settings) { return check::apply(settings, character); })
+      .and_then([&] { return character.teleport(state, phase); })
+      .map([&] { return std::move(character); });
+}
+
 }  // namespace segue::command

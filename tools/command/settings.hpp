@@ -17,4 +17,10 @@ namespace segue::command {
 [[nodiscard]] Result<check::Settings> read_settings(const std::vector<std::string>& texts,
                                                     const Actor& actor);
 
+/// A new character that has been given the settings, and stands in `state`.
+[[nodiscard]] Result<Character> place_character(const Actor& actor,
+                                                const std::vector<std::string>& texts,
+                                                const std::string& state,
+                                                std::optional<double> phase);
+
 }  // namespace segue::command

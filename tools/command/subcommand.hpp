@@ -5,6 +5,7 @@
 #include <limits>
 #include <optional>
 #include <string>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -14,13 +15,16 @@ namespace segue::command {
 
 enum class Exit : int { ok = 0, failed = 1, wrong_usage = 2 };
 
+/// An option's two values.
+using TextPair = std::pair<std::string, std::string>;
+
 /// An option such as `-o,--output`, or a required argument such as `GRAPH`. They are plain data, so
 /// that only main.cpp compiles the command-line library.
 struct Option {
   std::string name;
   /// A `bool` makes a flag. An option with a list may be repeated; numbers may be joined by commas.
   std::variant<bool*, std::string*, double*, std::optional<double>*, std::uint64_t*,
-               std::vector<std::string>*, std::vector<double>*>
+               std::vector<std::string>*, std::vector<double>*, TextPair*>
       value;
   std::string help;
   double min = 0;  ///< Of a number.
@@ -46,5 +50,7 @@ struct Subcommand {
 [[nodiscard]] Subcommand inspect_command();
 [[nodiscard]] Subcommand controllers_command();
 [[nodiscard]] Subcommand schema_command();
+[[nodiscard]] Subcommand draw_command();
+[[nodiscard]] Subcommand edit_command();
 
 }  // namespace segue::command

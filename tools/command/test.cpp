@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cstdio>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -8,6 +9,7 @@
 
 #include "console.hpp"
 #include "junit.hpp"
+#include "replay.hpp"
 
 namespace segue::command {
 namespace {
@@ -20,6 +22,7 @@ struct TestArguments {
   std::vector<double> rates = scenario::TestOptions{}.rates;
   std::string filter;
   std::string junit;
+  std::string html;
   bool coverage = false;
 };
 
@@ -46,6 +49,28 @@ std::vector<TestResult> test_all(const TestArguments& arguments, const scenario:
     }
   }
   return results;
+}
+
+/// Runs each scenario that failed once more, at the highest rate at which it did, for its page.
+void write_replays(const std::vector<TestResult>& results, const scenario::Harness& harness,
+                   const std::filesystem::path& folder) {
+  std::set<std::string> names;
+  for (const TestResult& result : results) {
+    if (result.failed_rates.empty()) continue;
+    const std::string stem = result.file.stem().string();
+    std::string name = stem;
+    for (int n = 2; !names.insert(name).second; ++n) name = fmt::format("{}-{}", stem, n);
+    const std::filesystem::path page = folder / (name + ".html");
+    const auto run =
+        scenario::load_scenario(result.file, harness).and_then([&](const auto& script) {
+          return run_with_replay(script, harness, {std::ranges::max(result.failed_rates)}, page);
+        });
+    if (run) {
+      say(printable(fmt::format("Replay of {}: {}", result.file.string(), page.string())));
+    } else {
+      complain(run.error());
+    }
+  }
 }
 
 void show_coverage(const std::vector<Coverage::Item>& items) {
@@ -77,6 +102,7 @@ Exit test(const TestArguments& arguments, const Registry& registry) {
     return complain({{{}, {}, "no-scenarios", message}});
   }
 
+  if (!arguments.html.empty()) write_replays(results, {registry}, arguments.html);
   if (arguments.coverage) show_coverage(coverage.items());
   const auto passed = static_cast<std::size_t>(std::ranges::count_if(results, &TestResult::passed));
   say(fmt::format("\n{} passed, {} failed, at {} fps.", passed, results.size() - passed,
@@ -100,6 +126,7 @@ Subcommand test_command() {
                scenario::max_fps},
               {"--filter", &arguments->filter, "Run only scenarios whose path has this text"},
               {"--junit", &arguments->junit, "Write the results to this file as JUnit XML"},
+              {"--html", &arguments->html, "Write a replay of each failure into this folder"},
               {"--coverage", &arguments->coverage, "List the states and transitions never reached"},
           },
           [arguments](const Registry& registry) { return test(*arguments, registry); }};

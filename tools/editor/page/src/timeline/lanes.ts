@@ -1,0 +1,143 @@
+import { rounded, roundStep } from "../numbers";
+import type { Mark } from "../protocol";
+import { spansOf } from "./spans";
+import type { Sample } from "./tape";
+
+/** A lane's own strip of the canvas, with its top at 0. */
+export interface Strip {
+  context: CanvasRenderingContext2D;
+  height: number;
+  range: [from: number, to: number];
+  samples: Sample[];
+  marks: Mark[];
+  x(time: number): number;
+  /** The value of one of the stylesheet's colours. */
+  colour(name: string): string;
+}
+
+export interface Lane {
+  title: string;
+  height: number;
+  /** The kinds of mark that it shows. */
+  kinds?: Mark["kind"][];
+  paint(strip: Strip): void;
+}
+
+const hues = new Map<string, number>();
+
+/** The same for a name wherever it shows, far from those of the names met just before it. */
+export function tint(name: string): string {
+  const goldenAngle = 137.5;
+  if (!hues.has(name)) hues.set(name, (210 + hues.size * goldenAngle) % 360);
+  return `hsl(${hues.get(name)} 62% 56% / 0.42)`;
+}
+
+/** Writes `text` from `left`, if it ends before `right`. Returns whether it did. */
+function label(strip: Strip, text: string, left: number, right: number, y: number): boolean {
+  const start = Math.max(left, 0) + 4;
+  if (start + strip.context.measureText(text).width + 2 > right) return false;
+  strip.context.fillStyle = strip.colour("ink");
+  strip.context.fillText(text, start, y + 0.5);
+  return true;
+}
+
+function paintRuler({ context, range: [from, to], x, colour, height }: Strip): void {
+  const step = roundStep((70 * (to - from)) / (x(to) - x(from)));
+  context.fillStyle = colour("faint");
+  for (let tick = Math.ceil(from / step); tick * step <= to; tick++) {
+    context.fillRect(x(tick * step), height - 8, 1, 6);
+    context.fillText(`${rounded(tick * step, 4)} s`, x(tick * step) + 4, height / 2);
+  }
+}
+
+function paintSpans(strip: Strip, namesIn: (sample: Sample) => string[], colour?: string): void {
+  const spans = spansOf(strip.samples, namesIn);
+  const rows = spans.reduce((most, span) => Math.max(most, span.row + 1), colour ? 2 : 1);
+  const height = strip.height / rows;
+  for (const { name, from, to, row } of spans) {
+    const [left, right] = [strip.x(from), strip.x(to)];
+    strip.context.fillStyle = colour ?? tint(name);
+    strip.context.beginPath();
+    strip.context.roundRect(left, row * height + 1, Math.max(right - left - 1, 1), height - 2, 3);
+    strip.context.fill();
+    if (height >= 12) label(strip, name, left, right, (row + 0.5) * height);
+  }
+}
+
+/** Each clip's weight as a band, stacked on those before it. */
+function paintWeights(strip: Strip): void {
+  const { context, samples, x, height } = strip;
+  const total = (sample: Sample): number => [...sample.weights.values()].reduce((a, b) => a + b, 0);
+  const scale = (height - 2) / samples.reduce((most, each) => Math.max(most, total(each)), 1);
+  const floors = samples.map(() => height - 1);
+  for (const name of new Set(samples.flatMap((sample) => [...sample.weights.keys()]))) {
+    const band = samples.map(({ time, weights }, i) => {
+      const floor = floors[i] ?? 0;
+      floors[i] = floor - (weights.get(name) ?? 0) * scale;
+      return { time, floor, ceiling: floors[i] };
+    });
+    context.beginPath();
+    for (const { time, ceiling } of band) context.lineTo(x(time), ceiling);
+    for (const { time, floor } of [...band].reverse()) context.lineTo(x(time), floor);
+    context.fillStyle = tint(name);
+    context.fill();
+    const isThick = (sample: Sample): boolean => (sample.weights.get(name) ?? 0) * scale >= 14;
+    for (const { from, to } of spansOf(samples, (sample) => (isThick(sample) ? [name] : []))) {
+      const middle = band.find(({ time }) => time >= (from + to) / 2);
+      const left = Math.max(x(from), (x(from) + x(to) - context.measureText(name).width) / 2 - 4);
+      if (middle) label(strip, name, left, x(to), (middle.floor + middle.ceiling) / 2);
+    }
+  }
+}
+
+const glyphs: Record<Mark["kind"], string> = {
+  event: "◆",
+  report: "!",
+  command: "▸",
+  held: "✓",
+  failed: "✗",
+};
+
+function paintMarks(strip: Strip): void {
+  const { context, marks, x, height } = strip;
+  // Of the marks at one spot, a failure shows, or else the last.
+  const spots = new Map<number, Mark>();
+  for (const mark of marks) {
+    const spot = Math.round(x(mark.time) / 6);
+    if (spots.get(spot)?.kind !== "failed") spots.set(spot, mark);
+  }
+  [...spots.values()].forEach((mark, i, shown) => {
+    context.fillStyle = strip.colour(mark.kind);
+    context.fillText(glyphs[mark.kind], Math.max(x(mark.time) - 4, 0), height / 2);
+    const right = x(shown[i + 1]?.time ?? strip.range[1]) - 5;
+    if (mark.kind !== "held")
+      label(strip, mark.text, Math.max(x(mark.time), 4) + 4, right, height / 2);
+  });
+}
+
+export function lanesFor(graphs: string[], hasExpectations: boolean): Lane[] {
+  const states = graphs.slice(0, 4).map((title, graph) => ({
+    title,
+    height: 20,
+    paint: (strip: Strip) => paintSpans(strip, ({ states }) => states.slice(graph, graph + 1)),
+  }));
+  const checks: Lane = {
+    title: "expect",
+    height: 17,
+    kinds: ["held", "failed"],
+    paint: paintMarks,
+  };
+  return [
+    { title: "", height: 18, paint: paintRuler },
+    ...states,
+    { title: "weights", height: 36, paint: paintWeights },
+    {
+      title: "windows",
+      height: 28,
+      paint: (strip) => paintSpans(strip, ({ windows }) => windows, strip.colour("window")),
+    },
+    { title: "events", height: 17, kinds: ["event", "report"], paint: paintMarks },
+    { title: "inputs", height: 17, kinds: ["command"], paint: paintMarks },
+    ...(hasExpectations ? [checks] : []),
+  ];
+}
