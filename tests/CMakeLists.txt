@@ -21,7 +21,9 @@ segue_settings(test_folders)
 set_source_files_properties(folders.cpp PROPERTIES COMPILE_DEFINITIONS
   "SEGUE_ASSETS=\"${SEGUE_ASSETS}\";SEGUE_SOURCE=\"${PROJECT_SOURCE_DIR}\";SEGUE_BUILD=\"${PROJECT_BINARY_DIR}\"")
 
+add_subdirectory(planner)
 add_subdirectory(graph)
+add_subdirectory(controllers)
 add_subdirectory(pose)
 add_subdirectory(plugins)
 if(SEGUE_DRAW)

@@ -61,7 +61,7 @@ std::optional<int> Loading::find_joint(const Site& site, const Name& name) {
 }
 
 ExpressionId Loading::expression(const Site& site, const Json* json, ValueType type) {
-  if (json == nullptr) return ExpressionId::none;
+  if (json == nullptr || json->kind == Json::Kind::null) return ExpressionId::none;
   const std::string source = json->kind == Json::Kind::string   ? json->text
                              : json->kind == Json::Kind::number ? fmt::format("{}", json->number)
                                                                 : fmt::format("{}", json->boolean);

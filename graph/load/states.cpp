@@ -16,6 +16,8 @@ void keep_once(std::vector<Id>& ids) {
   ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
 }
 
+bool is_read(const Json* json) { return json != nullptr && json->kind != Json::Kind::null; }
+
 /// The controller that a state's `clips` or `blend` is short for.
 Json spelt_out(const std::string& type, Position at, std::vector<Json> members) {
   members.push_back(
@@ -65,7 +67,7 @@ class StateLinker {
     if (sources > 1 || (sources == 0 && !state_.is_group)) {
       error(state_.source.at, "animator-state-source",
             "a state needs exactly one of \"clip\", \"clips\", \"blend\" and \"controllers\"");
-    } else if (clips != nullptr && clips->items.empty()) {
+    } else if (is_read(clips) && clips->items.empty()) {
       error(clips->at, "animator-state-source", "\"clips\" is empty");
     }
     if (spec_.once && spec_.loop)
@@ -132,16 +134,17 @@ class StateLinker {
   }
 
   void link_controllers() {
-    if (const Json* clip = spec_.clip.json) add(*clip);
+    if (const Json* clip = spec_.clip.json; is_read(clip)) add(*clip);
     if (const Json* clips = spec_.clips.json; clips != nullptr && !clips->items.empty()) {
       std::vector<Json> members{*clips};
-      if (spec_.order.json != nullptr) members.push_back(*spec_.order.json);
+      if (is_read(spec_.order.json)) members.push_back(*spec_.order.json);
       add(spelt_out("sequence", clips->at, std::move(members)));
-    } else if (spec_.order.json != nullptr) {
+    } else if (is_read(spec_.order.json)) {
       OrderWord unused{};
       reader().read(shape_of<OrderWord>(), &unused, *spec_.order.json, "order");
     }
-    if (const Json* blend = spec_.blend.json) add(spelt_out("blend", blend->at, blend->items));
+    if (const Json* blend = spec_.blend.json; is_read(blend))
+      add(spelt_out("blend", blend->at, blend->items));
     if (const Json* list = spec_.controllers.json) {
       for (const Json& item : list->items) {
         Later<Child> child;

@@ -66,6 +66,9 @@ bool ValueReader::read(const Shape& shape, void* value, const Json& json, const 
     read_fitting(shape, value, json, field);
     return true;
   }
+  // Left empty, the field would be reported once more, as missing.
+  static const Json refused;
+  if (shape.kind == later && value != nullptr) shape.open(value, 0, refused);
   const std::string what = json.key_at.line > 0 ? fmt::format("\"{}\"", json.key)
                            : field.member == nullptr
                                ? field.name

@@ -21,7 +21,8 @@ class ValueReader {
   ValueReader(FieldCache& cache, Report report, Link link = {})
       : cache_{cache}, report_{std::move(report)}, link_{std::move(link)} {}
 
-  /// `what` names the value in messages. Returns false if the JSON is of another kind altogether.
+  /// `what` names the value in messages. Returns false if the JSON is of another kind altogether,
+  /// in which case a `Later` gets a JSON null.
   bool read(const Shape& shape, void* value, const Json& json, std::string_view what);
 
   /// Reads an object, but for its member `ignored`.

@@ -44,6 +44,7 @@ Rehearsal::Outcome Rehearsal::run(Time now, Wait wait) {
   for (int idle_steps = 0;; ++scratch_->steps) {
     const Start interrupt = rules(graph_, now).first_interrupt();
     const auto [own, for_others, overtaken] = wait(interrupt, now);
+    world_.cursor(graph_).delay = own.at < interrupt.at ? own.delay : interrupt.delay;
     if (own.hold != Hold::none) waited = own.hold;
     const Reason reason{waited, state, own.transition};
 

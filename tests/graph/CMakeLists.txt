@@ -11,3 +11,7 @@ target_link_libraries(test_graphs PUBLIC segue::controllers fmt::fmt)
 
 segue_test(property SOURCES best_route_test.cpp property_test.cpp LIBRARIES test_graphs)
 segue_units(property_test "all=.")
+
+segue_test(graph
+  SOURCES load_test.cpp play_test.cpp route_test.cpp snapshot_test.cpp LIBRARIES test_graphs)
+segue_units(graph_test "all=.")

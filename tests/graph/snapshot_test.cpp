@@ -1,0 +1,110 @@
+#include <set>
+
+#include <gtest/gtest.h>
+
+#include "graph/graphs.hpp"
+
+namespace segue::test {
+namespace {
+
+constexpr const char* before_edit =
+    R"("variables": {"n": 0, "t": "x", "gone": 0}, "defaults": {"duration": 0.4}, "states": [
+  {"name": "a", "clip": "A", "loop": true, "transitions": [{"to": "b"}]},
+  {"name": "b", "clip": "B", "loop": true, "transitions": [{"to": "c"}]}, {"name": "c", "clip": "C"}])";
+
+constexpr const char* after_edit = R"("variables": {"new": 5, "t": "x", "n": 0}, "states": [
+  {"name": "c", "clip": "C"}, {"name": "via", "clip": "D", "loop": true, "transitions": [{"to": "c"}]},
+  {"name": "b", "clip": "Long", "loop": true, "transitions": [{"to": "via"}]}, {"name": "a", "clip": "A", "loop": true}])";
+
+void get_under_way(Player& player) {
+  player.set("n", 3);
+  player.set("t", "the game's own");
+  player.request("c");
+  player.wait(0.1);
+}
+
+void expect_carried_over(Player& player) {
+  EXPECT_EQ(player.state(), "b");
+  EXPECT_NEAR(player.time("Long"), 0.2, 1e-6);
+  EXPECT_NEAR(player.weight("Long"), 0.25, 1e-6);
+  EXPECT_EQ(player.get("n"), Value{3.0});
+  EXPECT_EQ(player.get("new"), Value{5.0});
+  EXPECT_EQ(player.get("t"), Value{"the game's own"});
+  EXPECT_EQ(player.route(player.plan("c")), "via c");
+  player.log.clear();
+  player.wait(1);
+  EXPECT_EQ(player.heard({Event::Kind::entered, Event::Kind::request_ended}),
+            "via@0.4 c@0.6 c:arrived@0.8");
+}
+
+TEST(Reload, KeepsStatePhaseBlendVariablesAndRequestByName) {
+  Player player{before_edit};
+  get_under_way(player);
+  ASSERT_TRUE(player.reload(graph_of(after_edit)));
+  expect_carried_over(player);
+}
+
+TEST(Reload, StartsOverAndFailsTheRequestIfTheirStatesAreGone) {
+  Player player{before_edit};
+  get_under_way(player);
+  ASSERT_TRUE(player.reload(graph_of(R"("states": [{"name": "z", "clip": "A"}])")));
+  EXPECT_EQ(player.state(), "z");
+  EXPECT_EQ(player.status(), Status::failed);
+}
+
+TEST(Reload, OfTheSameFilesChangesNothing) {
+  Player player{before_edit};
+  get_under_way(player);
+  const std::uint64_t hash = player.hash();
+  ASSERT_TRUE(player.reload(graph_of(before_edit)));
+  EXPECT_EQ(player.hash(), hash);
+}
+
+TEST(Snapshot, OfAnEditedGraphIsCarriedOverByNames) {
+  Snapshot snapshot;
+  std::string bytes;
+  {
+    Player player{before_edit};
+    get_under_way(player);
+    player.save(snapshot);
+    bytes = player.serialize();
+  }
+  Player restored{after_edit};
+  ASSERT_TRUE(restored.restore(snapshot));
+  expect_carried_over(restored);
+  Player read{after_edit};
+  ASSERT_TRUE(read.deserialize(bytes));
+  expect_carried_over(read);
+}
+
+TEST(Snapshot, ThatIsDamagedIsRefusedAndChangesNothing) {
+  Player player{before_edit};
+  const std::string bytes = player.serialize();
+  get_under_way(player);
+  const std::uint64_t hash = player.hash();
+  for (std::size_t i = 0; i < bytes.size(); ++i) {
+    std::string damaged = bytes;
+    damaged[i] ^= 1;
+    ASSERT_FALSE(player.deserialize(damaged)) << i;
+    ASSERT_FALSE(player.deserialize(bytes.substr(0, i))) << i;
+  }
+  EXPECT_FALSE(player.restore(Snapshot{}));
+  EXPECT_EQ(player.hash(), hash);
+}
+
+TEST(Hash, DiffersWithAnyInput) {
+  Player player{before_edit};
+  std::set<std::uint64_t> hashes{player.hash()};
+  player.set("n", 1);
+  hashes.insert(player.hash());
+  player.request("c");
+  hashes.insert(player.hash());
+  player.wait(0);
+  hashes.insert(player.hash());
+  player.wait(1e-6);
+  hashes.insert(player.hash());
+  EXPECT_EQ(hashes.size(), 5U);
+}
+
+}  // namespace
+}  // namespace segue::test

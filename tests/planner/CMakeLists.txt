@@ -1,0 +1,1 @@
+segue_test(planner SOURCES window_test.cpp LIBRARIES segue::planner)
