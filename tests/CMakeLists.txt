@@ -16,6 +16,9 @@ function(segue_test name)
   gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST)
 endfunction()
 
+add_library(test_allocations OBJECT allocations.cpp)
+segue_settings(test_allocations)
+
 add_library(test_folders STATIC folders.cpp)
 segue_settings(test_folders)
 set_source_files_properties(folders.cpp PROPERTIES COMPILE_DEFINITIONS

@@ -39,3 +39,7 @@ endif()
 if(SEGUE_TOOLS)
   segue_benchmark(tools SOURCES tools_benchmark.cpp LIBRARIES segue::check fmt::fmt)
 endif()
+
+if(SEGUE_GLTF)
+  segue_benchmark(logic SOURCES logic_benchmark.cpp LIBRARIES segue::segue test_graphs)
+endif()

@@ -2,10 +2,9 @@ segue_test(assemble SOURCES assemble_test.cpp LIBRARIES segue::graph)
 segue_test(text SOURCES text_test.cpp LIBRARIES segue::graph)
 
 find_package(fmt REQUIRED)
-add_library(test_graphs STATIC graphs.cpp random_graphs.cpp)
+add_library(test_graphs STATIC features.cpp graphs.cpp random_graphs.cpp)
 segue_settings(test_graphs)
 segue_units(test_graphs "all=.")
-target_compile_options(test_graphs PRIVATE -O0)
 target_include_directories(test_graphs PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(test_graphs PUBLIC segue::controllers fmt::fmt)
 
@@ -15,3 +14,9 @@ segue_units(property_test "all=.")
 segue_test(graph
   SOURCES load_test.cpp play_test.cpp route_test.cpp snapshot_test.cpp LIBRARIES test_graphs)
 segue_units(graph_test "all=.")
+
+segue_test(logic_allocation SOURCES allocation_test.cpp LIBRARIES test_graphs test_allocations)
+
+if(SEGUE_GLTF)
+  segue_test(real_clip SOURCES real_clip_test.cpp LIBRARIES segue::segue fmt::fmt)
+endif()

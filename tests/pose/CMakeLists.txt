@@ -11,7 +11,7 @@ segue_test(pose
   SOURCES bound_test.cpp cut_test.cpp layer_test.cpp output_test.cpp target_test.cpp
   LIBRARIES test_poses Threads::Threads)
 
-segue_test(pose_allocation SOURCES allocation_test.cpp LIBRARIES test_poses)
+segue_test(pose_allocation SOURCES allocation_test.cpp LIBRARIES test_poses test_allocations)
 
 if(SEGUE_GLTF)
   add_library(test_gltf_files STATIC gltf_files.cpp)

@@ -1,29 +1,7 @@
-#include <cstdlib>
-#include <new>
-
 #include <gtest/gtest.h>
 
+#include "allocations.hpp"
 #include "pose/rigs.hpp"
-
-namespace {
-std::size_t allocations = 0;
-}
-
-void* operator new(std::size_t size, std::align_val_t alignment) {
-  ++allocations;
-  const auto step = static_cast<std::size_t>(alignment);
-  return std::aligned_alloc(step, (size / step + 1) * step);
-}
-void* operator new(std::size_t size) { return operator new(size, std::align_val_t{16}); }
-void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
-  return operator new(size);
-}
-void operator delete(void* memory) noexcept { std::free(memory); }
-void operator delete(void* memory, std::size_t /*size*/) noexcept { std::free(memory); }
-void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept { std::free(memory); }
-void operator delete(void* memory, std::size_t /*size*/, std::align_val_t /*alignment*/) noexcept {
-  std::free(memory);
-}
 
 namespace segue::test {
 namespace {
@@ -43,12 +21,12 @@ std::array<std::size_t, 2> allocations_by_frame(int joints, std::size_t characte
   std::vector<float> weights(joints);
   std::array<std::size_t, 2> counts{};
   for (std::size_t& count : counts) {
-    allocations = 0;
+    const std::size_t before = allocations();
     const std::array statuses{
         evaluate_poses(rig, mixes, matrices),      evaluate_skinnings(rig, mixes, 0, matrices),
         evaluate_local_pose(rig, mixes[0], local), evaluate_morphs(rig, mixes[0], weights),
         blend_frame(rig, "clip1", 10, 50, local),  local_to_model(rig, local, matrices)};
-    count = allocations;
+    count = allocations() - before;
     EXPECT_EQ(statuses, decltype(statuses){});
   }
   return counts;
