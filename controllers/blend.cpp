@@ -18,6 +18,7 @@ struct Point {
   std::optional<double> loop_start;
   std::optional<double> loop_end;
   bool sync = true;
+  bool may_sleep = false;  ///< While it has no weight.
 
   static void describe(Fields<Point>& f) {
     f.required("play", &Point::play, "What it plays");
@@ -85,7 +86,10 @@ struct Blend {
       return setup.error("points", "limit", "a blend has at most 1024 points");
 
     std::vector<glm::dvec2> places;
-    for (std::size_t i = 0; i < points.size(); ++i) prepare_point(setup, i, places);
+    for (std::size_t i = 0; i < points.size(); ++i) {
+      points[i].may_sleep = setup.is_stateless(points[i].play);
+      prepare_point(setup, i, places);
+    }
     if (places.size() == points.size()) space = BlendSpace{std::move(places)};
     setup.reserve_cells(points.size() + (damping > 0 ? 1 + 2 * input_count() : 0));
   }
@@ -182,6 +186,7 @@ struct Blend {
     bool exact = true;
     for (std::size_t i = 0; i < points.size(); ++i) {
       const Point& point = points[i];
+      if (weights[i] == 0 && point.may_sleep) continue;
       const Clock own = point.clock(clock, {});
       const Timing timing = query.timing(point.play, own);
       if (timing.length == 0 || point.speed == 0 || weights[i] == 0) continue;
@@ -213,9 +218,13 @@ struct Blend {
     const auto heaviest =
         static_cast<std::size_t>(std::ranges::max_element(weights) - weights.begin());
     const Ramp shared = shared_phase(mixer.clock(), state);
+    const Clock& clock = mixer.clock();
+    const bool is_running = mixer.now() > clock.started;
     for (std::size_t i = 0; i < points.size(); ++i) {
-      mixer.mix(points[i].play, points[i].clock(mixer.clock(), shared),
-                {.weight = weights[i], .fires_events = i == heaviest});
+      const bool may_sleep = points[i].may_sleep && is_running;
+      if (weights[i] == 0 && may_sleep) continue;
+      mixer.mix(points[i].play, points[i].clock(clock, shared),
+                {.weight = weights[i], .fires_events = i == heaviest, .resumes = may_sleep});
     }
   }
 };

@@ -23,10 +23,6 @@ std::optional<double> value_of(const std::string& key, ValueType type, Setup& se
 struct Switch {
   static constexpr bool draws = false;
 
-  struct State {
-    double value = 0;
-  };
-
   Input variable;
   Map<Child> cases;
   std::optional<Child> fallback;
@@ -60,9 +56,9 @@ struct Switch {
     }
   }
 
-  void choose(Query& query, State& state) const {
+  void choose(Query& query) const {
+    if (!query.may_have_changed(variable)) return;
     const double value = query.value(variable);
-    if (std::exchange(state.value, value) == value && !query.entering()) return;
     if (const auto match = by_value.find(value); match != by_value.end())
       return query.play(match->second, fade);
     if (fallback) return query.play(*fallback, fade);

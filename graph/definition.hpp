@@ -90,6 +90,14 @@ struct TransitionLogic {
   bool enters_at = false;
 };
 
+/// A hop out of a vertex of the tables.
+struct Way {
+  CostTables::Edge edge;
+  TransitionId transition{};
+  Hold hold = Hold::none;
+  bool is_certain = false;  ///< It takes just the edge's time, whatever the inputs.
+};
+
 struct MachineLogic {
   TransitionId one_shot_back{};  ///< It also holds the graph's default blend.
   StateId one_shot_state{};
@@ -101,6 +109,7 @@ struct MachineLogic {
   std::uint32_t automatic = 0;  ///< How many of its transitions are.
   std::uint32_t keys = 0;       ///< Which is also the length of the longest route.
   std::optional<CostTables> tables;
+  std::vector<std::vector<Way>> ways;  ///< For each vertex, in file order, or none.
 
   std::optional<LayerStyle> style;
   /// The weights of its layer and of those round it, each with the graph that it was written in.
@@ -195,6 +204,13 @@ struct Definition {
     if (own.window) return *own.window;
     const bool any = state(from).loop || own.interrupt || logic(exit).enters_at;
     return {any ? Window::Kind::any : Window::Kind::end};
+  }
+
+  /// Whether the tables have a vertex for just this entry, and nothing but a route can move it.
+  [[nodiscard]] bool is_plain_entry(StateId to, Time blend) const {
+    const StateLogic& own = logic(to);
+    return !logic(state(to).graph).drives && own.interrupts.empty() &&
+           own.blends[own.vertex(blend) - own.first_vertex] == blend;
   }
 
   /// The state or group that a hop enters and that only routes ending inside it may, or none.

@@ -27,7 +27,7 @@ Reversed reverse(std::uint32_t vertices, std::span<const CostTables::Edge> edges
 void solve(const Reversed& graph, std::uint32_t goal, std::vector<Cost>& table) {
   const auto cost = [&](Reversed::edge_descriptor descriptor) {
     const CostTables::Edge& edge = graph[descriptor];
-    return goal >= edge.first_goal && goal < edge.end_goal ? edge.cost : no_way;
+    return edge.serves(goal) ? edge.cost : no_way;
   };
   table.resize(num_vertices(graph));
   boost::dijkstra_shortest_paths_no_color_map(

@@ -174,6 +174,11 @@ class Linker final : public Setup {
     return loading_.definition.variables[index(id)].type;
   }
   [[nodiscard]] double intern(std::string_view text) override { return loading_.intern(text); }
+  [[nodiscard]] bool is_stateless(Child child) const override {
+    const Node& node = node_.children[child.index];
+    return node.size == 0 && node.children.empty() && node.type->choose == nullptr &&
+           !node.type->draws;
+  }
   [[nodiscard]] bool state_loops() const override { return static_cast<bool>(state_.loop); }
   [[nodiscard]] double state_speed() const override { return logic_.speed; }
   void reserve_cells(std::size_t count) override { node_.cells = std::min(count, too_large); }

@@ -70,35 +70,44 @@ std::uint32_t number_vertices(Definition& definition, GraphId graph) {
   return vertices;
 }
 
-/// The soonest after its entry that a state could be left by `exit`, whatever the variables.
-Time soonest(const Definition& definition, StateId from, Time blend, TransitionId exit) {
+/// The hop by `exit` out of a state that was entered with `blend`, at its soonest.
+Way way_of(const Definition& definition, StateId from, Time blend, TransitionId exit) {
   const Transition& transition = definition.transition(exit);
-  const Time ready = transition.interrupt ? Time{} : blend;
   const std::optional<Progress>& progress = definition.state(from).progress;
-  if (!progress) return ready;
-  // A window that never opens makes a request blocked, not unreachable, so the edge stays.
+  const Time ready = transition.interrupt ? Time{} : blend;
   const Time opens =
-      next_opening(definition.window(from, exit), *progress, transition.duration, ready);
-  return opens == never ? ready : opens;
+      progress ? next_opening(definition.window(from, exit), *progress, transition.duration, ready)
+               : never;
+  // A window that never opens makes a request blocked, not unreachable, so the edge stays.
+  const Time soonest = opens == never ? ready : opens;
+
+  Way way{{definition.logic(from).vertex(blend),
+           definition.logic(transition.to).vertex(transition.duration),
+           {soonest + transition.cost, 1}},
+          exit};
+  if (const StateId gate = definition.gate_between(from, transition.to); gate != StateId::none) {
+    way.edge.first_goal = definition.local(gate);
+    way.edge.end_goal = way.edge.first_goal + index(definition.state(gate).end) - index(gate);
+  }
+  if (soonest > Time{}) way.hold = soonest > ready ? Hold::window : Hold::blend;
+  way.is_certain = opens < never && transition.when == ExpressionId::none &&
+                   transition.wait_for == ExpressionId::none && !definition.logic(exit).enters_at &&
+                   definition.is_plain_entry(transition.to, transition.duration);
+  return way;
 }
 
 void add_edges(Definition& definition, StateId from, std::vector<CostTables::Edge>& edges) {
   const StateLogic& logic = definition.logic(from);
+  MachineLogic& machine = definition.machine_logic[index(definition.state(from).graph)];
   for (const Time blend : logic.blends) {
     edges.push_back({logic.vertex(blend), definition.local(from), {blend, 0}});
+    const bool keeps_ways = definition.is_plain_entry(from, blend) && edges.size() < many_exits;
     for (const TransitionId exit : definition.state(from).exits) {
-      const Transition& transition = definition.transition(exit);
-      if (transition.to == StateId::none) continue;
-      const std::uint32_t to = definition.logic(transition.to).vertex(transition.duration);
-      definition.transition_logic[index(exit)].vertex = to;
-      CostTables::Edge edge{
-          logic.vertex(blend), to, {soonest(definition, from, blend, exit) + transition.cost, 1}};
-      if (const StateId gate = definition.gate_between(from, transition.to);
-          gate != StateId::none) {
-        edge.first_goal = definition.local(gate);
-        edge.end_goal = edge.first_goal + index(definition.state(gate).end) - index(gate);
-      }
-      edges.push_back(edge);
+      if (definition.transition(exit).to == StateId::none) continue;
+      const Way way = way_of(definition, from, blend, exit);
+      definition.transition_logic[index(exit)].vertex = way.edge.to;
+      edges.push_back(way.edge);
+      if (keeps_ways) machine.ways[way.edge.from].push_back(way);
     }
   }
 }
@@ -110,6 +119,7 @@ void prepare_routes(Definition& definition) {
   for (const GraphId graph : IdRange<GraphId>{GraphId::root, definition.machines.front().end}) {
     const IdRange<StateId> states = states_of(definition, graph);
     const std::uint32_t vertices = number_vertices(definition, graph);
+    definition.machine_logic[index(graph)].ways.resize(vertices);
     std::vector<CostTables::Edge> edges;
     for (const StateId from : states) add_edges(definition, from, edges);
     definition.machine_logic[index(graph)].tables.emplace(

@@ -34,7 +34,7 @@ void ClipEvents::take_over(std::span<Cue> cues, Time now, bool silent) {
   for (Cue& cue : cues) {
     if (!cue.fires) continue;
     // A synced state that starts on an event takes over from the play that has just fired it.
-    const bool is_new = !silent && !std::ranges::binary_search(keys_, cue.key);
+    const bool is_new = !silent && !cue.resumes && !std::ranges::binary_search(keys_, cue.key);
     if (is_new && !(cue.origin.synced && cue.playhead.position.passed(0, now))) {
       fire_crossed(cues, cue, now, true);
     }

@@ -13,7 +13,7 @@ void add_play(Score& score, const Definition& definition, ClipId clip, const Pla
   }
   if (!definition.clip(clip).events.empty()) {
     score.cues.push_back({strand.keyed(index(clip)).key, playhead, origin, clip,
-                          strand.fires && strand.weight > 0, strand.leaving});
+                          strand.fires && strand.weight > 0, strand.leaving, strand.resumes});
   }
 }
 
@@ -69,6 +69,7 @@ Strand MixPass::with(const Share& share) {
   Strand strand = frame_->strand.keyed(share.key);
   strand.weight *= share.weight > 0 ? static_cast<float>(std::min(share.weight, 1e6)) : 0;
   strand.fires &= share.fires_events;
+  strand.resumes |= share.resumes;
   if (share.fade && score_ != nullptr) {
     strand.level = score_->add_level({{*share.fade}, LevelId::zero, strand.level});
   }

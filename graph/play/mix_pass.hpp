@@ -12,6 +12,7 @@ struct Strand {
   std::uint64_t key = 0;
   bool fires = true;
   bool leaving = false;
+  bool resumes = false;
 
   [[nodiscard]] Strand keyed(std::uint64_t part) const {
     Strand strand = *this;

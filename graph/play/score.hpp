@@ -48,7 +48,8 @@ struct Cue {
   ClipId clip{};
   bool fires = false;
   bool leaving = false;
-  Time next = never;  ///< When it crosses its next event.
+  bool resumes = false;  ///< It is not starting, even if it is new to the score.
+  Time next = never;     ///< When it crosses its next event.
 };
 
 /// A running controller that has a member taking a `Context`.

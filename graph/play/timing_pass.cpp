@@ -65,6 +65,7 @@ void TimingPass::walk(const Running& running, bool entering) {
   for (const Node& node : definition_.logic(state_).controllers) {
     merge(timing_, visit({{node, running.memory + node.at}, clock, entering, false}));
   }
+  changes_ = 0;
 }
 
 Timing TimingPass::visit(Frame frame) {

@@ -20,8 +20,10 @@ class Effects {
 /// Runs `choose` and `timing` through an activation's controllers.
 class TimingPass final : public Reader<Query> {
  public:
-  TimingPass(Inputs& inputs, const World& world, Effects& effects, GraphId graph, Time now)
-      : Reader{inputs, world, graph, now}, effects_{effects} {}
+  /// `changes` are the inputs that have changed since the last pass.
+  TimingPass(Inputs& inputs, const World& world, Effects& effects, GraphId graph, Time now,
+             Reads changes = 0)
+      : Reader{inputs, world, graph, now}, effects_{effects}, changes_{changes} {}
 
   /// Starts the activation's clock and controllers, and the drives that they ask for.
   void enter(const Running& running);
@@ -58,6 +60,10 @@ class TimingPass final : public Reader<Query> {
   [[nodiscard]] std::span<double> cells() override { return frame_->instance.cells(); }
   [[nodiscard]] const Clock& clock() const override { return frame_->clock; }
   [[nodiscard]] bool entering() const override { return frame_->entering; }
+  [[nodiscard]] bool may_have_changed(Input variable) const override {
+    return frame_->entering || (changes_ & reads_of(variable.id)) != 0 ||
+           definition_.trigger_slots[index(variable.id)] != no_index;
+  }
   [[nodiscard]] double draw() override;
   void report(std::string_view code, std::string_view message) override;
   void play(Child child, double fade_seconds) override;
@@ -67,6 +73,7 @@ class TimingPass final : public Reader<Query> {
   void ask_again() override { restless_ = true; }
 
   Effects& effects_;
+  Reads changes_;
   StateId state_{};
   Frame* frame_ = nullptr;
   Timing timing_;

@@ -33,8 +33,7 @@ struct Outline {
 struct Request {
   Reads reads = 0;  ///< What its route depends on.
   StateId target = StateId::none;
-  std::uint32_t next = 0;  ///< The hops from `next` up to `count` are still to start.
-  std::uint32_t count = 0;
+  std::uint32_t hops = 0;  ///< How many are still to start.
   Reason reason;
   Status status = Status::none;
   bool may_cut = false;   ///< It was made after the present blend began.

@@ -34,11 +34,11 @@ class Forecast {
     own_.legs.push_back({.to = copy.cursor(graph_).state, .starts = now});
   }
 
-  /// The answer for taking just these hops.
+  /// The answer for taking just these hops, from the last to the first.
   Answer follow(std::span<const TransitionId> hops) {
     std::uint32_t leg = 0;
-    for (const TransitionId hop : hops) {
-      if (!try_hop(leg, hop)) return blocked();
+    for (auto hop = hops.rbegin(); hop != hops.rend(); ++hop) {
+      if (!try_hop(leg, *hop)) return blocked();
       own_.route.push_back(own_.legs[++leg]);
     }
     if (!try_arrival(leg)) return blocked();
@@ -51,6 +51,7 @@ class Forecast {
     const std::optional<std::uint32_t> last = own_.search.run(*this, logic_.keys);
     if (!last && !reachable_) return {.reason = {Hold::none, own_.legs[0].to}};
     if (!last) return blocked();
+    if (!own_.route.empty()) return planned(own_.route.back());
     for (std::uint32_t label = *last; label != RouteSearch::origin;
          label = own_.search[label].parent) {
       own_.route.push_back(own_.legs[own_.search[label].note]);
@@ -89,6 +90,11 @@ class Forecast {
     if (!try_hop(search[label.parent].note, TransitionId{label.hop})) return false;
     label.note = static_cast<std::uint32_t>(own_.legs.size() - 1);
     const Leg& leg = own_.legs.back();
+    const Time spent = leg.starts - now_ + leg.surcharge;
+    if (label.parent == RouteSearch::origin && spent == label.spent.time && walk_down(leg)) {
+      label.stage = Label::Stage::arrived;
+      return true;
+    }
     if (leg.to != goal_) {
       label.stage = Label::Stage::taken;
     } else if (try_arrival(label.note)) {
@@ -106,6 +112,35 @@ class Forecast {
   [[nodiscard]] bool guessed() const { return guessed_ || inputs_.guessed; }
 
  private:
+  /// Makes the route of `leg` and the table's best way on from it, if all of that way is certain.
+  /// The search has nothing that could beat it, as no hop is faster than the table says.
+  bool walk_down(Leg leg) {
+    const Transition* hop = &definition_.transition(leg.transition);
+    if (!definition_.is_plain_entry(leg.to, hop->duration)) return false;
+    const std::uint32_t goal = definition_.local(goal_);
+    std::uint32_t vertex = definition_.logic(leg.to).vertex(hop->duration);
+    while (leg.to != goal_) {
+      own_.route.push_back(leg);
+      const std::vector<Way>& ways = logic_.ways[vertex];
+      const auto way = std::ranges::find_if(ways, [&](const Way& other) {
+        return other.edge.cost + table_[other.edge.to] == table_[vertex] && other.edge.serves(goal);
+      });
+      if (way == ways.end() || !way->is_certain) break;
+      hop = &definition_.transition(way->transition);
+      leg = {way->transition, leg.to,    hop->to,
+             way->hold,       leg.exact, leg.starts + way->edge.cost.time - hop->cost};
+      vertex = way->edge.to;
+    }
+    // The table may count on entering the goal a second time, which no route does.
+    if (leg.to != goal_ || table_[vertex] != Cost{hop->duration, 0}) {
+      own_.route.clear();
+      return false;
+    }
+    leg.arrives = leg.starts + hop->duration;
+    own_.route.push_back(leg);
+    return true;
+  }
+
   std::byte* room_for(std::size_t leg) {
     const std::size_t end = (leg + 1) * world_size_;
     if (own_.worlds.size() < end) own_.worlds.resize(end);
@@ -208,8 +243,7 @@ Answer find_route(Inputs& inputs, const World& world, StateId target, Time now, 
       request.target == target && request.status == Status::planned && !request.outdated;
   Answer answer;
   if (under_way) {
-    answer = Forecast{ahead, world, target, now, scratch}.follow(
-        {world.route(graph) + request.next, request.count - request.next});
+    answer = Forecast{ahead, world, target, now, scratch}.follow(world.route(graph));
   }
   if (answer.status != Status::planned) {
     Forecast forecast{ahead, world, target, now, scratch};

@@ -9,13 +9,12 @@ void Stepper::follow(GraphId graph, const Answer& answer) {
   Request& request = world_.cursor(graph).request;
   if (request.status != answer.status) unsettle_drivers(graph, false);
   request.reads = answer.reads;
-  request.next = 0;
-  request.count = static_cast<std::uint32_t>(answer.legs.size());
+  request.hops = static_cast<std::uint32_t>(answer.legs.size());
   request.reason = answer.reason;
   request.status = answer.status;
   request.outdated = false;
   request.exact = answer.exact;
-  std::ranges::transform(answer.legs, world_.route(graph), &Leg::transition);
+  std::ranges::transform(answer.legs, world_.route(graph).rbegin(), &Leg::transition);
   world_.cursor(graph).stale = true;
 }
 

@@ -21,40 +21,38 @@ Hold shut_by(const Progress& progress, const Window& window, Time now) {
 
 }  // namespace
 
-Start Rules::after_blend(bool cuts) const {
-  Start start{now_};
-  if (!cuts) put_off(start, cursor_.blend_end, Hold::blend);
+Start Rules::hop(TransitionId exit) const {
+  const Transition& transition = definition_.transition(exit);
+  Start start{now_, Hold::none, exit};
+  if (!transition.interrupt && !cursor_.request.may_cut)
+    put_off(start, cursor_.blend_end, Hold::blend);
+  const bool counts_on_game = transition.wait_for != ExpressionId::none && inputs_.forecasting;
+  if (counts_on_game) wait_for_game(start);
+  meet_conditions(start, counts_on_game);
   return start;
 }
 
-Start Rules::hop(TransitionId exit) const {
-  const Transition& transition = definition_.transition(exit);
-  Start ready = after_blend(transition.interrupt || cursor_.request.may_cut);
-  if (transition.wait_for == ExpressionId::none || !inputs_.forecasting) {
-    return earliest(exit, ready, false);
-  }
-
+void Rules::wait_for_game(Start& start) const {
+  const Transition& transition = definition_.transition(start.transition);
   inputs_.guessed = true;
   const bool is_current = cursor_.first_move == TransitionId::none;
-  if (is_current && inputs_.holds(transition.wait_for, world_, graph_, ready.at)) {
-    return earliest(exit, ready, true);
-  }
+  if (is_current && inputs_.holds(transition.wait_for, world_, graph_, start.at)) return;
   const double estimate = transition.estimate == ExpressionId::none
                               ? 0
                               : inputs_.evaluate(transition.estimate, world_, graph_, now_);
   const Time since = is_current ? inputs_.origin : cursor_.entered;
-  put_off(ready, since + to_time(std::min(estimate, max_seconds)), Hold::wait_for);
-  if (ready.hold == Hold::none) ready.hold = Hold::wait_for;
-  return earliest(exit, ready, true);
+  put_off(start, since + to_time(std::min(estimate, max_seconds)), Hold::wait_for);
+  if (start.hold == Hold::none) start.hold = Hold::wait_for;
 }
 
 Start Rules::automatic(TransitionId exit) const {
-  Start ready = after_blend(definition_.transition(exit).interrupt);
+  Start start{now_, Hold::none, exit};
+  if (!definition_.transition(exit).interrupt) put_off(start, cursor_.blend_end, Hold::blend);
   if (cursor_.circling && world_.has_started(graph_, exit)) {
-    if (cursor_.blend_end == cursor_.entered) return {never, Hold::circle, exit};
-    put_off(ready, cursor_.blend_end, Hold::circle);
+    put_off(start, cursor_.blend_end == cursor_.entered ? never : cursor_.blend_end, Hold::circle);
   }
-  return earliest(exit, ready, false);
+  if (start.at < never) meet_conditions(start, false);
+  return start;
 }
 
 Start Rules::first_of(std::span<const TransitionId> exits) const {
@@ -71,8 +69,10 @@ bool Rules::repeats(const Start& start) const {
   return start.at == cursor_.entered && world_.has_started(graph_, start.transition);
 }
 
-Start Rules::earliest(TransitionId exit, Start ready, bool counts_on_game) const {
-  const Transition& transition = definition_.transition(exit);
+void Rules::meet_conditions(Start& start, bool counts_on_game) const {
+  const Transition& transition = definition_.transition(start.transition);
+  if (transition.when == ExpressionId::none && transition.wait_for == ExpressionId::none)
+    return meet_window(start);
   const auto unmet = [&](Time at) {
     if (!inputs_.holds(transition.when, world_, graph_, at)) return Hold::condition;
     if (counts_on_game || inputs_.holds(transition.wait_for, world_, graph_, at)) return Hold::none;
@@ -80,19 +80,18 @@ Start Rules::earliest(TransitionId exit, Start ready, bool counts_on_game) const
   };
 
   // Conditions change with time alone only as their triggers run out.
-  for (ready.transition = exit;;) {
-    const Time changes = (definition_.logic(exit).reads & reads_trigger) == 0
+  while (start.at < never) {
+    const Time changes = (definition_.logic(start.transition).reads & reads_trigger) == 0
                              ? never
-                             : std::min(inputs_.next_expiry(transition.when, graph_, ready.at),
-                                        inputs_.next_expiry(transition.wait_for, graph_, ready.at));
-    if (const Hold hold = unmet(ready.at); hold != Hold::none) {
-      put_off(ready, changes, hold);
-      if (changes == never) return ready;
+                             : std::min(inputs_.next_expiry(transition.when, graph_, start.at),
+                                        inputs_.next_expiry(transition.wait_for, graph_, start.at));
+    if (const Hold hold = unmet(start.at); hold != Hold::none) {
+      put_off(start, changes, hold);
       continue;
     }
-    const Start start = in_window(exit, ready);
-    if (start.at < changes || start.at == never) return start;
-    put_off(ready, changes, start.hold);
+    meet_window(start);
+    if (start.at < changes || start.at == never) return;
+    start.at = changes;
   }
 }
 
@@ -101,27 +100,28 @@ void Rules::consult_clock() const {
   inputs_.guessed |= cursor_.outline.guessed;
 }
 
-Start Rules::in_window(TransitionId exit, Start from) const {
+void Rules::meet_window(Start& start) const {
+  const TransitionId exit = start.transition;
   if (cursor_.delay.transition == exit && cycle().position.reached(cursor_.delay.since, now_)) {
-    return after_cycle(cursor_.delay, from);
+    return wait_out_cycle(start, cursor_.delay);
   }
   const Window window = definition_.window(cursor_.state, exit);
   if (window.kind != Window::Kind::any) {
     consult_clock();
     const Progress phase = progress();
-    const Time opens = next_opening(window, phase, definition_.transition(exit).duration, from.at);
+    const Time opens = next_opening(window, phase, definition_.transition(exit).duration, start.at);
     const Hold wait = phase.kind == Progress::Kind::ending ? Hold::ending : Hold::window;
-    put_off(from, opens, opens == never ? shut_by(phase, window, from.at) : wait);
+    put_off(start, opens, opens == never ? shut_by(phase, window, start.at) : wait);
   }
-  if (from.at == never || !definition_.logic(exit).enters_at) return from;
-  return on_event(exit, window, from);
+  if (start.at < never && definition_.logic(exit).enters_at) meet_event(start, window);
 }
 
-Start Rules::on_event(TransitionId exit, const Window& window, Start from) const {
+void Rules::meet_event(Start& start, const Window& window) const {
+  const TransitionId exit = start.transition;
   const Lead& lead = cursor_.outline.lead;
   consult_clock();
   inputs_.guessed |= lead.changes;
-  if (!lead.exists || lead.playhead.stands_still(from.at)) return from;
+  if (!lead.exists || lead.playhead.stands_still(start.at)) return;
 
   const Transition& transition = definition_.transition(exit);
   const std::vector<std::string>& wanted = definition_.state(transition.to).enter_at;
@@ -131,20 +131,19 @@ Start Rules::on_event(TransitionId exit, const Window& window, Start from) const
   };
 
   bool has_event = false;
-  Time crossing = lead.playhead.loop ? never : opening(lead.playhead.position.reaches(1, from.at));
+  Time crossing = lead.playhead.loop ? never : opening(lead.playhead.position.reaches(1, start.at));
   for (const ClipEvent& event : definition_.clip(lead.clip).events) {
     if (std::ranges::find(wanted, event.name) == wanted.end()) continue;
     has_event = true;
-    Time at = next_within(lead.playhead, event.at, event.at, from.at);
+    Time at = next_within(lead.playhead, event.at, event.at, start.at);
     // If the window is shut at this crossing, try the first one after it opens again.
     if (at < never && opening(at) != at && opening(at) < never) {
       at = next_within(lead.playhead, event.at, event.at, opening(at));
     }
     if (at < never && opening(at) == at) crossing = std::min(crossing, at);
   }
-  if (!has_event) return after_cycle({cycle().position.at(from.at), exit}, from);
-  put_off(from, crossing, crossing == never ? Hold::passed_window : Hold::event);
-  return from;
+  if (!has_event) return wait_out_cycle(start, {cycle().position.at(start.at), exit});
+  put_off(start, crossing, crossing == never ? Hold::passed_window : Hold::event);
 }
 
 const Playhead& Rules::cycle() const {
@@ -153,15 +152,14 @@ const Playhead& Rules::cycle() const {
                                                        : outline.lead.playhead;
 }
 
-Start Rules::after_cycle(const Delay& delay, Start from) const {
+void Rules::wait_out_cycle(Start& start, const Delay& delay) const {
   consult_clock();
   inputs_.guessed |= cursor_.outline.lead.changes;
   const Playhead& playhead = cycle();
-  from.delay = delay;
-  if (playhead.stands_still(from.at)) return from;
+  start.delay = delay;
+  if (playhead.stands_still(start.at)) return;
   const double end = playhead.loop ? delay.since + playhead.loop.length() : 1;
-  put_off(from, playhead.position.reaches(end, from.at), Hold::event);
-  return from;
+  put_off(start, playhead.position.reaches(end, start.at), Hold::event);
 }
 
 Progress Rules::progress() const {

@@ -73,13 +73,15 @@ class Rules {
   [[nodiscard]] bool is_driving() const;
 
  private:
-  [[nodiscard]] Start earliest(TransitionId exit, Start ready, bool counts_on_game) const;
-  [[nodiscard]] Start in_window(TransitionId exit, Start from) const;
-  [[nodiscard]] Start on_event(TransitionId exit, const Window& window, Start from) const;
+  // Each of these puts `start` off until one more rule is met.
+  void wait_for_game(Start& start) const;
+  void meet_conditions(Start& start, bool counts_on_game) const;
+  void meet_window(Start& start) const;
+  void meet_event(Start& start, const Window& window) const;
   /// For a clip without the event: one cycle later than it would have started, or at the end.
-  [[nodiscard]] Start after_cycle(const Delay& delay, Start from) const;
+  void wait_out_cycle(Start& start, const Delay& delay) const;
+
   [[nodiscard]] const Playhead& cycle() const;
-  [[nodiscard]] Start after_blend(bool cuts) const;
   void consult_clock() const;
 
   Inputs& inputs_;

@@ -8,7 +8,7 @@ namespace segue {
 namespace {
 
 bool has_hops(const Request& request) {
-  return request.status == Status::planned && request.next < request.count && !request.outdated;
+  return request.status == Status::planned && request.hops > 0 && !request.outdated;
 }
 
 /// Whether only a new plan can get a route past this hop. Another graph's move may yet open it.
@@ -24,7 +24,7 @@ Start Stepper::next_move(GraphId graph, Time now) {
   const Rules now_rules = rules(graph, now);
   Start first = now_rules.first_interrupt();
   if (has_hops(cursor.request)) {
-    const Start hop = now_rules.hop(world_.route(graph)[cursor.request.next]);
+    const Start hop = now_rules.hop(world_.route(graph).back());
     if (is_shut(definition_, hop)) cursor.request.outdated = true;
     if (hop.at < first.at) return hop;
   } else if (cursor.request.status != Status::planned && first.at > now) {
@@ -103,8 +103,7 @@ TransitionId Stepper::draw_among_rivals(GraphId graph, TransitionId first, Time 
 void Stepper::move(GraphId graph, Time now) {
   Cursor& cursor = world_.cursor(graph);
   Request& request = cursor.request;
-  const TransitionId hop =
-      has_hops(request) ? world_.route(graph)[request.next] : TransitionId::none;
+  const TransitionId hop = has_hops(request) ? world_.route(graph).back() : TransitionId::none;
   TransitionId transition = cursor.move;
   const Transition& written = definition_.transition(transition);
   if (written.chance > 0 && (transition != hop || written.interrupt)) {
@@ -112,7 +111,7 @@ void Stepper::move(GraphId graph, Time now) {
   }
 
   if (transition == hop) {
-    ++request.next;
+    --request.hops;
   } else {
     request.outdated = request.pending();
   }

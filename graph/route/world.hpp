@@ -38,8 +38,9 @@ class World {
     return *at<Cursor>(definition_->logic(graph).cursor_at);
   }
 
-  [[nodiscard]] TransitionId* route(GraphId graph) const {
-    return at<TransitionId>(definition_->logic(graph).route_at);
+  /// The hops that are still to start, the next one last.
+  [[nodiscard]] std::span<TransitionId> route(GraphId graph) const {
+    return {at<TransitionId>(definition_->logic(graph).route_at), cursor(graph).request.hops};
   }
 
   [[nodiscard]] bool has_started(GraphId graph, TransitionId transition) const {

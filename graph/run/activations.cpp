@@ -137,14 +137,14 @@ void Runtime::activate(GraphId id, const Entry& entry, const Cursor& left, State
 }
 
 void Runtime::refresh() {
-  restless_ = false;
-  retime_at_ = never;
-  for (const GraphId id : world_.graphs) retime(id);
+  outlook = {};
+  const Reads changes = std::exchange(changed_, 0);
+  for (const GraphId id : world_.graphs) retime(id, changes);
   motions.refresh(definition_, header.now, pending);
   write_score();
 }
 
-void Runtime::retime(GraphId id) {
+void Runtime::retime(GraphId id, Reads changes) {
   const Time now = header.now;
   Fader fader = block.fader(id);
   Inertia* inertia = block.inertia(id);
@@ -153,10 +153,10 @@ void Runtime::retime(GraphId id) {
   fader.drop_faded(now, [&](const Fade& fade) { drop(id, fade, StateId::none); });
 
   for_each_running_group(definition_, id, fader, [&](StateId group) {
-    TimingPass pass{inputs_, world_, *this, id, now};
+    TimingPass pass{inputs_, world_, *this, id, now, changes};
     pass.set_own_rate(block.running(group));
     pass.run(block.running(group));
-    restless_ |= pass.restless();
+    outlook.restless |= pass.restless();
   });
 
   Timing leader_timing;
@@ -169,7 +169,7 @@ void Runtime::retime(GraphId id) {
     const bool leads = i > 0 && keeps_step(definition_.state(running.state).sync);
     if (logic.fixed && logic.size == 0 && !follows && !leads) continue;
 
-    TimingPass pass{inputs_, world_, *this, id, now};
+    TimingPass pass{inputs_, world_, *this, id, now, changes};
     if (follows) {
       keep_step(block.running(id, fader[i + 1]), leader_timing, running, pass);
     } else {
@@ -178,7 +178,7 @@ void Runtime::retime(GraphId id) {
     pass.run(running);
     if (is_current) retime_current(id, running, pass);
     leader_timing = pass.timing();
-    restless_ |= pass.restless();
+    outlook.restless |= pass.restless();
   }
 }
 
@@ -225,7 +225,7 @@ void Runtime::keep_step(const Running& leader, const Timing& leader_timing, cons
             : std::nullopt;
     if (match) {
       ratio = match->ratio;
-      retime_at_ = std::min(retime_at_, match->until);
+      outlook.retime_at = std::min(outlook.retime_at, match->until);
     }
   }
   const double rate = leader_timing.playhead->position.rate * ratio * pass.timing().length;
@@ -271,7 +271,7 @@ void Runtime::write_part(GraphId id) {
   }
   const Inertia* inertia = block.inertia(id);
   const bool is_cut = inertia != nullptr && inertia->is_active();
-  if (is_cut) retime_at_ = std::min(retime_at_, inertia->end());
+  if (is_cut) outlook.retime_at = std::min(outlook.retime_at, inertia->end());
   has_cuts |= is_cut;
   score.add_part(part, is_cut);
 }
@@ -287,7 +287,7 @@ void Runtime::write_score(bool silent) {
 
   if ((live_reads_ & reads_trigger) != 0) {
     for (const Time expiry : block.expiries()) {
-      if (expiry > header.now) retime_at_ = std::min(retime_at_, expiry);
+      if (expiry > header.now) outlook.retime_at = std::min(outlook.retime_at, expiry);
     }
   }
   travels_ = std::ranges::any_of(score.voices, [](const Voice& v) { return v.pinned != no_index; });

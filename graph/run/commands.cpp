@@ -55,10 +55,7 @@ void Runtime::wind_up(bool ends_requests) {
 }
 
 void Runtime::resume() {
-  restless_ = false;
-  retime_at_ = never;
   changed_ = 0;
-  for (const GraphId id : world_.graphs) retime(id);
   write_score(true);
 }
 

@@ -23,6 +23,12 @@ struct GameText {
   std::string text;
 };
 
+/// When the activations have to be timed again, though no input changes.
+struct Outlook {
+  Time retime_at = never;  ///< A follower's rate changes, a cut ends or a trigger runs out.
+  bool restless = false;   ///< A controller's timing changes with every step.
+};
+
 /// What the game has attached to a character, which outlasts a reload.
 struct Attachments {
   void* game = nullptr;
@@ -99,6 +105,7 @@ class Runtime final : public Steady, public Attachments, public Foundation, publ
   ClipEvents clip_events;
   Motions motions;
   std::vector<GameText> texts;
+  Outlook outlook;
   Travel root_delta;
 
  private:
@@ -117,7 +124,7 @@ class Runtime final : public Steady, public Attachments, public Foundation, publ
   /// Whether the entry is inertial, in which case it has recorded what it cuts.
   bool begin_cut(GraphId id, const Entry& entry, const Cursor& left);
   void drop(GraphId id, const Fade& fade, StateId kept);
-  void retime(GraphId id);
+  void retime(GraphId id, Reads changes);
   void retime_current(GraphId id, const Running& running, TimingPass& pass);
   void keep_step(const Running& leader, const Timing& leader_timing, const Running& follower,
                  TimingPass& pass);
@@ -148,11 +155,9 @@ class Runtime final : public Steady, public Attachments, public Foundation, publ
   void carry_over_graph(const Outset& outset, GraphId id, std::size_t which);
 
   Time next_instant_{};
-  Time retime_at_ = never;  ///< When a follower's rate changes, a cut ends or a trigger runs out.
-  Reads live_reads_ = 0;    ///< By the activations and layers.
-  Reads changed_ = 0;       ///< Inputs that the activations have yet to see.
+  Reads live_reads_ = 0;  ///< By the activations and layers.
+  Reads changed_ = 0;     ///< Inputs that the activations have yet to see.
   bool needs_refresh_ = false;
-  bool restless_ = false;  ///< A controller's timing changes with every step.
   bool travels_ = false;
   bool updates_ = false;
   std::size_t work_ = 0;     ///< Transitions and events in this update,

@@ -42,7 +42,7 @@ Runtime::Runtime(Graph own_graph, void* own_game, std::pmr::memory_resource* mem
 
 void Runtime::take_changes() {
   for (int round = 0; round < most_rounds; ++round) {
-    const bool seen = (std::exchange(changed_, 0) & live_reads_) != 0;
+    const bool seen = (changed_ &= live_reads_) != 0;
     if (!std::exchange(needs_refresh_, false) && !seen) return;
     refresh();
   }
@@ -60,7 +60,7 @@ void Runtime::run_instant() {
   const Time now = header.now;
   clip_events.fire(score.cues, now);
   wake_due();
-  needs_refresh_ |= std::min(score.lasts_until, retime_at_) <= now;
+  needs_refresh_ |= std::min(score.lasts_until, outlook.retime_at) <= now;
   take_changes();
 
   // Whenever a graph has done something, its drivers get to go first again.
@@ -81,7 +81,7 @@ void Runtime::run_instant() {
     next_instant_ = never;
   }
   next_instant_ = std::min({next_instant_, clip_events.fire(score.cues, now), next_wake(),
-                            score.lasts_until, retime_at_});
+                            score.lasts_until, outlook.retime_at});
   next_instant_ = std::max(next_instant_, now + Time{1});
 }
 
@@ -89,7 +89,7 @@ void Runtime::pass_time(Time to) {
   const Time from = std::exchange(header.now, to);
   if (travels_) root_delta = then(root_delta, travel_between(definition_, score, from, to));
   if (updates_) update_hooked(from);
-  needs_refresh_ |= restless_;
+  needs_refresh_ |= outlook.restless;
 }
 
 void Runtime::run_until(Time end, const Stop* stop) {
@@ -133,7 +133,7 @@ void Runtime::run_until(Time end, const Stop* stop) {
   delivered = 0;
   const bool has_leftovers = !published.empty() || root_delta.translation != glm::dvec3{0} ||
                              root_delta.yaw != 0 || recording != nullptr;
-  quiet_until = has_leftovers || travels_ || updates_ || restless_ ? Time{} : next_instant_;
+  quiet_until = has_leftovers || travels_ || updates_ || outlook.restless ? Time{} : next_instant_;
 }
 
 Mix Runtime::mix_with_cuts() const {

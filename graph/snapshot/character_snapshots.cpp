@@ -137,8 +137,7 @@ std::uint64_t Character::hash() const {
     hasher.add(cursor.resting, cursor.length, cursor.failed, cursor.outline.progress.ends,
                cursor.drive.owner, cursor.drive.hold, request.target, request.status,
                request.may_cut);
-    hasher.add_bytes(block.world().route(graph) + request.next,
-                     (request.count - request.next) * sizeof(TransitionId));
+    for (const TransitionId hop : block.world().route(graph)) hasher.add(hop);
     for (const Fade& fade : block.fader(graph).fades()) {
       hasher.add(fade);
       hasher.add_activation(definition, block.running(graph, fade));

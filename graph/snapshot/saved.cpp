@@ -34,6 +34,7 @@ void fit_style(const Definition& definition, LayerStyle& style) {
 
 void save_into(const Runtime& runtime, Saved& saved) {
   saved.header = runtime.header;
+  saved.outlook = runtime.outlook;
   saved.words.assign(runtime.words.begin(), runtime.words.end());
   saved.spans.assign(runtime.clip_events.open.begin(), runtime.clip_events.open.end());
   saved.motions.assign(runtime.motions.list.begin(), runtime.motions.list.end());
@@ -43,6 +44,7 @@ void save_into(const Runtime& runtime, Saved& saved) {
 
 void load_from(Runtime& runtime, const Saved& saved) {
   runtime.header = saved.header;
+  runtime.outlook = saved.outlook;
   std::ranges::copy(saved.words, runtime.words.begin());
   runtime.clip_events.open.assign(saved.spans.begin(), saved.spans.end());
   runtime.motions.list.assign(saved.motions.begin(), saved.motions.end());

@@ -11,6 +11,7 @@ namespace segue {
 /// A character's state as it lies in memory. It only means something with the graph that it is of.
 struct Saved {
   Header header;
+  Outlook outlook;
   std::vector<std::uint64_t> words;
   std::vector<OpenSpan> spans;
   std::vector<RunningMotion> motions;

@@ -18,7 +18,9 @@ constexpr std::uint64_t version = 1;
 
 // clang-format off
 void list_fields(auto& f, Stored& s)           { f(s.saved, s.outset); }
-void list_fields(auto& f, Saved& s)            { f(s.header, s.words, s.spans, s.motions, s.motion_serial, s.texts); }
+void list_fields(auto& f, Saved& s)            { f(s.header, s.outlook, s.words, s.spans,
+                                                   s.motions, s.motion_serial, s.texts); }
+void list_fields(auto& f, Outlook& o)          { f(o.retime_at, o.restless); }
 void list_fields(auto& f, GameText& t)         { f(t.variable, t.text); }
 void list_fields(auto& f, RunningMotion& r)    { f(r.motion, r.clock); }
 void list_fields(auto& f, Motion& m)           { f(m.clip, m.name, m.loop, m.priority, m.fade, m.morph_fade,

@@ -47,6 +47,8 @@ class Setup {
   /// Finds a state of a parallel graph to drive it to, given the fields that hold the two names.
   [[nodiscard]] virtual StateId find_target(std::string_view graph_field,
                                             std::string_view target_field) = 0;
+  /// Whether the child keeps nothing from one call to the next, so that calls to it may be skipped.
+  [[nodiscard]] virtual bool is_stateless(Child child) const = 0;
   [[nodiscard]] virtual bool state_loops() const = 0;
   /// The state's `speed`, without its `speedParam`.
   [[nodiscard]] virtual double state_speed() const = 0;
@@ -104,6 +106,8 @@ class Query : public Reading {
   [[nodiscard]] virtual const Clock& clock() const = 0;
   /// True on the first call for this activation.
   [[nodiscard]] virtual bool entering() const = 0;
+  /// False if the variable is known not to have changed since the last call.
+  [[nodiscard]] virtual bool may_have_changed(Input variable) const = 0;
   /// From 0 up to 1. Draw only when `entering`: the planner cannot know the result, and takes 0.5.
   [[nodiscard]] virtual double draw() = 0;
   /// Tells the game that something is amiss. Both texts must last as long as the definition.
@@ -132,6 +136,8 @@ struct Share {
   bool fires_events = true;
   /// A play whose key changes has started afresh. Plays of one controller need different keys.
   std::uint64_t key = 0;
+  /// It has been running without being declared, so its appearing is not a start.
+  bool resumes = false;
 };
 
 /// What `mix` gets. The core works out events and root travel from what is declared here.

@@ -20,6 +20,10 @@ class CostTables {
     /// Only routes to the goals from `first_goal` up to `end_goal` may use the edge.
     std::uint32_t first_goal = 0;
     std::uint32_t end_goal = UINT32_MAX;
+
+    [[nodiscard]] bool serves(std::uint32_t goal) const {
+      return goal >= first_goal && goal < end_goal;
+    }
   };
 
   /// The vertices below `goals` are the goals. Small graphs get all their tables now, larger ones
