@@ -39,6 +39,8 @@ auto guarded(const std::filesystem::path& path, Load load) -> decltype(load()) {
     return load();
   } catch (const std::exception& error) {
     return failure(path.string(), "load-failed", error.what());
+  } catch (...) {
+    return failure(path.string(), "load-failed", "something that is no std::exception was thrown");
   }
 }
 

@@ -1,5 +1,11 @@
 #include <segue/plugins/loader.hpp>
 
+#include <fstream>
+
+#ifdef __ELF__
+#include <link.h>
+#endif
+
 #include <fmt/format.h>
 #include <boost/dll/shared_library.hpp>
 
@@ -11,6 +17,21 @@ namespace {
 using boost::dll::shared_library;
 
 constexpr const char* entry_name = "segue_plugin";
+
+/// The system's loader crashes on a library that has been copied or linked only in part.
+bool is_cut_short([[maybe_unused]] const std::filesystem::path& path) {
+#ifdef __ELF__
+  std::ifstream file{path, std::ios::binary};
+  ElfW(Ehdr) header{};
+  if (file.read(reinterpret_cast<char*>(&header), sizeof header) &&
+      std::ranges::equal(std::span{header.e_ident}.first(SELFMAG), std::string_view{ELFMAG})) {
+    // The table of sections ends the file.
+    const std::streamoff size = file.seekg(0, std::ios::end).tellg();
+    return std::cmp_greater(header.e_shoff, size);
+  }
+#endif
+  return false;
+}
 
 std::string why_not_opened([[maybe_unused]] const std::error_code& error) {
 #ifndef _WIN32
@@ -66,6 +87,7 @@ Result<Registry> with_types(Registry registry, const PluginEntry& entry, const s
 
 Result<void> load_plugin(const std::filesystem::path& path, Registry& registry) {
   const std::string file = path.string();
+  if (is_cut_short(path)) return failure(file, "plugin-unloadable", "the library is cut short");
   const auto library = std::make_shared<shared_library>();
   std::error_code error;
   // Binding every symbol now makes a missing one an error here, not a crash later.

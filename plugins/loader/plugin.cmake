@@ -6,9 +6,12 @@ function(segue_add_plugin name)
   target_link_libraries(${name} PRIVATE segue::plugin)
   set_target_properties(${name} PROPERTIES
     PREFIX "" CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
-  # Fused multiply-adds would make its logic differ between processors. GCC's unique symbols would
-  # keep the library loaded for good.
-  target_compile_options(${name} PRIVATE
-    $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-ffp-contract=off>
-    $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fno-gnu-unique>)
+  # Fused multiply-adds would make its logic differ between processors.
+  target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-ffp-contract=off>)
+  if(LINUX)
+    # The standard library's templates ignore the preset, and some keep a library loaded for good.
+    set(exports ${CMAKE_CURRENT_BINARY_DIR}/segue_plugin.map)
+    file(CONFIGURE OUTPUT ${exports} CONTENT "{ global: segue_plugin; local: *; };\n")
+    target_link_options(${name} PRIVATE LINKER:--version-script=${exports})
+  endif()
 endfunction()

@@ -43,6 +43,16 @@ TEST(PluginLoader, RefusesWhatIsNoLibrary) {
   expect_refusal("", "plugin-unloadable", "cannot load");
 }
 
+TEST(PluginLoader, RefusesALibraryThatIsCutShort) {
+  const std::filesystem::path cut = library("cut");
+  std::filesystem::copy_file(library("probe"), cut,
+                             std::filesystem::copy_options::overwrite_existing);
+  for (std::uintmax_t size = file_size(cut) / 2; size >= 64; size /= 2) {
+    resize_file(cut, size);
+    expect_refusal(cut, "plugin-unloadable", "cut short");
+  }
+}
+
 TEST(PluginLoader, DoesNotSearchTheSystemsFolders) {
   expect_refusal("libm.so.6", "plugin-unloadable", "No such file");
 }
