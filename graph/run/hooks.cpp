@@ -126,6 +126,7 @@ void Runtime::retire_all(const Running& running, bool gone) {
 }
 
 bool Runtime::enter_fresh() {
+  if (defers_entry_) return false;
   bool any = false;
   for (const Hooked& hooked : score.hooked) {
     Hooks::Stage& stage = hooked.instance().hooks().stage;

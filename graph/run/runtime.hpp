@@ -162,6 +162,8 @@ class Runtime final : public Steady, public Attachments, public Foundation, publ
   bool updates_ = false;
   std::size_t work_ = 0;     ///< Transitions and events in this update,
   std::size_t counted_ = 0;  ///< of the pending events up to here.
+  /// Controllers wait to be entered, since what they emit would be dropped.
+  bool defers_entry_ = false;
   std::pmr::vector<Hop> hops_;
   mutable std::pmr::vector<Cut> cuts_;
 };

@@ -100,11 +100,13 @@ void Runtime::carry_over(const Outset& outset) {
       block.draw_counts()[i] = count->second;
     }
   }
+  defers_entry_ = true;
   for (const GraphId id : world_.graphs) {
     const auto standing =
         std::ranges::find(outset.graphs, definition_.machine(id).prefix, &Outset::Standing::graph);
     carry_over_graph(outset, id, static_cast<std::size_t>(standing - outset.graphs.begin()));
   }
+  defers_entry_ = false;
   refresh();
   take_changes();
 }

@@ -215,6 +215,20 @@ TEST_P(LifeCycle, FinishingOnEntryHoldsNothingUp) {
   EXPECT_DOUBLE_EQ(trial.arrived_at, 0.5);
 }
 
+TEST_P(LifeCycle, ReloadOfAnEditedGraphEntersWhatIsCurrentAfresh) {
+  const std::string states = probe("a") + probe("b", R"("wakes": [1])");
+  Trial trial = open_graph(states, {"b"});
+  trial.go("b");
+  trial.wait(0.25);
+  static_cast<void>(trial.heard());
+  ASSERT_TRUE(trial.character.reload(open_graph(states + probe("c"), {"b"}).character.graph()));
+  trial.wait(0);
+  EXPECT_THAT(trial.heard(),
+              ElementsAre("exit a 0.25", "leave b 0.25", "exit b 0.25", "enter b 0.25"));
+  trial.wait(2);
+  EXPECT_THAT(trial.heard(), ElementsAre("wake b 1.25"));
+}
+
 TEST_P(LifeCycle, SnapshotHoldsItsStateAndItsWake) {
   Trial trial = open_graph(probe("a", R"("wakes": [1, 2])"), {});
   trial.wait(1.5);
