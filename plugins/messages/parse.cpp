@@ -88,8 +88,8 @@ class FieldReader {
     if ((needed ? required(what) : optional()).empty()) return {};
     double value = 0;
     const auto [end, error] = std::from_chars(last_.data(), last_.data() + last_.size(), value);
-    if (error != std::errc{} || end != last_.data() + last_.size() ||
-        !(value >= min && value <= max)) {
+    const bool in_range = value >= min && value <= max;
+    if (error != std::errc{} || end != last_.data() + last_.size() || !in_range) {
       fail(fmt::format(R"(expected {} from {} to {}, not "{}")", what, min, max, last_));
     }
     return value;

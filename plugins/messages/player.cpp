@@ -128,7 +128,7 @@ Result<ClipId> MotionPlayer::prepare_clip(const std::string& source, bool root_m
     });
   };
 
-  const Result<ClipId> loaded = actor.graph.find_clip(name);
+  Result<ClipId> loaded = actor.graph.find_clip(name);
   if (!loaded && !file.has_extension()) return loaded;
   if (!loaded) {
     options.more_assets.push_back(file);

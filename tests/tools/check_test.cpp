@@ -1,5 +1,6 @@
 #include <segue/check/check.hpp>
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "folders.hpp"
@@ -130,11 +131,11 @@ TEST(Check, FindsOneCircleAmongAThousandPairsThatMakeNone) {
   std::string exits;
   std::string spokes;
   for (int i = 0; i < 1000; ++i) {
-    const std::string n = std::to_string(i);
-    exits +=
-        R"({"auto": true, "duration": 0, "to": "s)" + n + R"(", "when": "x == )" + n + R"("},)";
-    spokes += state("s" + n, R"({"auto": true, "duration": 0, "to": "a", "when": "x )" +
-                                 std::string{i == 617 ? ">= " : "!= "} + n + R"("})");
+    constexpr std::string_view exit =
+        R"({{"auto": true, "duration": 0, "to": "{}", "when": "x {} {}"}},)";
+    const std::string name = fmt::format("s{}", i);
+    exits += fmt::format(exit, name, "==", i);
+    spokes += state(name, fmt::format(exit, "a", i == 617 ? ">=" : "!=", i));
   }
   EXPECT_THAT(found("instant-circle", state("a", exits) + spokes),
               ElementsAre(HasSubstr("a -> s617 -> a in no time, when x = 617")));

@@ -22,7 +22,7 @@ Stage::Stage(const Scenario& scenario, const Harness& harness, RunOptions option
       motions_{harness.registry, harness.load} {
   notify(&Observer::started);
   note_pending();
-  if (!(options_.fps >= min_fps && options_.fps <= max_fps)) {
+  if (const bool in_range = options_.fps >= min_fps && options_.fps <= max_fps; !in_range) {
     report({{{}, {}, "out-of-range", fmt::format("fps must be from {} to {}", min_fps, max_fps)}});
     stop();
   }
