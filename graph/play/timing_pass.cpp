@@ -1,6 +1,6 @@
 #include "play/timing_pass.hpp"
 
-#include <cstring>
+#include <algorithm>
 
 #include "play/mix_pass.hpp"
 
@@ -21,7 +21,7 @@ void merge(Timing& first, const Timing& next) {
 }  // namespace
 
 void Instance::construct() const {
-  std::memset(memory, 0, node.lanes > 0 ? node.size : node.children_at);
+  std::fill_n(memory, node.lanes > 0 ? node.size : node.children_at, std::byte{});
   if (node.hooked) new (memory) Hooks{};
   if (node.type->make_state != nullptr) node.type->make_state(state());
   if (node.lanes > 0) return;
