@@ -216,7 +216,7 @@ TEST(Draw, PaintsAPngAtTwiceTheSize) {
 
 TEST(Draw, RefusesWhatIsTooLargeButDrawsAPartOfIt) {
   std::string states;
-  for (int i = 0; i < 400; ++i)
+  for (int i = 0; i < 601; ++i)
     states += fmt::format(R"({{"name": "s{}", "controllers": []}},)", i);
   const Graph graph = test::load_text(R"({"states": [)" + states + "]}").graph;
   EXPECT_EQ(to_svg(graph).error().front().code, "too-large");

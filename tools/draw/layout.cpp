@@ -15,10 +15,10 @@
 namespace segue::draw {
 namespace {
 
-// Graphviz takes minutes over what lies much beyond these, and nobody could read the result.
+// Graphviz's time grows steeply beyond these, and nobody could read the result.
 constexpr std::size_t max_nodes = 2500;
-constexpr std::size_t max_children = 300;
-constexpr std::size_t max_lines = 450;
+constexpr std::size_t max_children = 600;
+constexpr std::size_t max_lines = 800;
 
 constexpr int busiest_plain_box = 7;  ///< In lines.
 constexpr double margin = 16;         ///< Between a box's border and its children.

@@ -94,7 +94,8 @@ Point label_size(const Line& line) {
   for (const Caption& caption : first_few(line.captions)) {
     size = {std::max(size.x, text_width(caption.text, small_size) + padding), size.y + row_height};
   }
-  return size;
+  constexpr double clearance = 3;  // From a line that runs beneath it.
+  return size + Point{0, clearance};
 }
 
 }  // namespace segue::draw

@@ -38,7 +38,8 @@ constexpr std::string_view shape_rules = R"(
 .segue .interrupt .stroke {{ stroke-dasharray: 11 3 2.5 3; stroke-width: 1.8 }}
 .segue .once .stroke {{ stroke-dasharray: 0.1 4.5; stroke-linecap: round; stroke-width: 2.2 }}
 .segue .drives .stroke {{ stroke-width: 3.5 }}
-.segue .on-route .stroke {{ stroke-width: 3.2 }}
+.segue .trail {{ fill: none }}
+.segue .on-route .stroke, .segue .on-route .trail {{ stroke: currentColor; stroke-width: 3.2 }}
 .segue .on-route > .frame, .segue .focus > .frame {{ stroke-width: 2.4 }}
 )";
 

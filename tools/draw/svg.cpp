@@ -42,6 +42,14 @@ std::pair<Spline, Spline> halves(Spline spline) {
   return {{std::make_reverse_iterator(middle + 1), spline.rend()}, {middle, spline.end()}};
 }
 
+std::string path_of(const Spline& spline) {
+  std::string path;
+  for (std::size_t i = 0; i < spline.size(); ++i) {
+    path += fmt::format("{}{:.1f} {:.1f}", i < 2 ? "MC"[i] : ' ', spline[i].x, spline[i].y);
+  }
+  return path;
+}
+
 class Writer {
  public:
   Writer(Point size, Theme theme) {
@@ -78,8 +86,8 @@ class Writer {
     const Course& course = line.course;
     if (line.forward && line.backward) {
       const auto [back, forward] = halves(course.spline);
-      arrow(*line.forward, forward, course.last_tip);
-      arrow(*line.backward, back, course.first_tip);
+      arrow(*line.forward, forward, course.last_tip, back);
+      arrow(*line.backward, back, course.first_tip, forward);
     } else {
       arrow(*line.forward, course.spline, course.last_tip);
     }
@@ -165,13 +173,11 @@ class Writer {
         look_of(kind).head, tip.x, tip.y, glm::degrees(std::atan2(direction.y, direction.x)));
   }
 
-  void arrow(const Way& way, const Spline& spline, Point tip) {
-    std::string path;
-    for (std::size_t i = 0; i < spline.size(); ++i) {
-      path += fmt::format("{}{:.1f} {:.1f}", i < 2 ? "MC"[i] : ' ', spline[i].x, spline[i].y);
-    }
+  /// `other_half` shows only while the way is on a route, which runs the whole length of the line.
+  void arrow(const Way& way, const Spline& spline, Point tip, const Spline& other_half = {}) {
     open_way(way);
-    put(R"(<path class="reach" d="{0}"/><path class="stroke" d="{0}"/>)", path);
+    if (!other_half.empty()) put(R"(<path class="trail" d="{}"/>)", path_of(other_half));
+    put(R"(<path class="reach" d="{0}"/><path class="stroke" d="{0}"/>)", path_of(spline));
     head(way.kind, tip, tip - spline.back());
     put("</g>");
   }

@@ -5,6 +5,8 @@ export interface Figure {
   root: Object3D;
   joints: Object3D[];
   morphs: { meshes: Mesh[]; target: number }[];
+  /** How high it reaches at rest, if that is known. */
+  restTop?: number;
   /** After the joints have moved. */
   update?(): void;
 }

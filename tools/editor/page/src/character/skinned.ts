@@ -1,4 +1,4 @@
-import { LoadingManager, Mesh, type Object3D } from "three";
+import { Box3, LoadingManager, Mesh, type Object3D } from "three";
 import { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";
 import { type GLTF, GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import type { Model } from "../protocol";
@@ -57,5 +57,7 @@ export async function loadSkinned(model: Model): Promise<Figure | null> {
   scene.traverse((object) => {
     object.frustumCulled = false;
   });
-  return scene.getObjectByProperty("isMesh", true) ? { root: scene, joints, morphs } : null;
+  scene.updateMatrixWorld();
+  const rest = new Box3().setFromObject(scene, true);
+  return rest.isEmpty() ? null : { root: scene, joints, morphs, restTop: rest.max.y };
 }

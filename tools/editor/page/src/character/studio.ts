@@ -68,6 +68,7 @@ export class Studio {
 
   private aimAt(figure: Figure): void {
     const bounds = new Box3().setFromObject(figure.root, true);
+    bounds.max.y = Math.max(bounds.max.y, figure.restTop ?? -Infinity);
     const centre = bounds.getCenter(new Vector3());
     const size = Math.max(...bounds.getSize(new Vector3()).toArray()) || 1;
     this.ground.place(

@@ -1,6 +1,6 @@
 import { rounded, roundStep } from "../numbers";
 import type { Mark } from "../protocol";
-import { spansOf } from "./spans";
+import { type Span, spansOf } from "./spans";
 import type { Sample } from "./tape";
 
 /** A lane's own strip of the canvas, with its top at 0. */
@@ -50,18 +50,34 @@ function paintRuler({ context, range: [from, to], x, colour, height }: Strip): v
   }
 }
 
-function paintSpans(strip: Strip, namesIn: (sample: Sample) => string[], colour?: string): void {
-  const spans = spansOf(strip.samples, namesIn);
-  const rows = spans.reduce((most, span) => Math.max(most, span.row + 1), colour ? 2 : 1);
-  const height = strip.height / rows;
-  for (const { name, from, to, row } of spans) {
-    const [left, right] = [strip.x(from), strip.x(to)];
-    strip.context.fillStyle = colour ?? tint(name);
-    strip.context.beginPath();
-    strip.context.roundRect(left, row * height + 1, Math.max(right - left - 1, 1), height - 2, 3);
-    strip.context.fill();
-    if (height >= 12) label(strip, name, left, right, (row + 0.5) * height);
+function paintBar({ context, x }: Strip, span: Span, height: number, colour: string): void {
+  context.fillStyle = colour;
+  context.beginPath();
+  const width = Math.max(x(span.to) - x(span.from) - 1, 1);
+  context.roundRect(x(span.from), span.row * height + 1, width, height - 2, 3);
+  context.fill();
+}
+
+function paintStates(strip: Strip, graph: number): void {
+  for (const span of spansOf(strip.samples, ({ states }) => states.slice(graph, graph + 1))) {
+    paintBar(strip, span, strip.height, tint(span.name));
+    const names = [span.name, span.name.slice(span.name.lastIndexOf("/") + 1)];
+    names.some((name) =>
+      label(strip, name, strip.x(span.from), strip.x(span.to), strip.height / 2),
+    );
   }
+}
+
+/** Windows are short, so each one's name runs on until the next in its row. */
+function paintWindows(strip: Strip): void {
+  const spans = spansOf(strip.samples, ({ windows }) => windows);
+  const height = strip.height / spans.reduce((most, span) => Math.max(most, span.row + 1), 2);
+  spans.forEach((span, i) => {
+    paintBar(strip, span, height, strip.colour("window"));
+    const until = spans.find((next, k) => k > i && next.row === span.row)?.from ?? strip.range[1];
+    const y = (span.row + 0.5) * height;
+    if (height >= 12) label(strip, span.name, strip.x(span.from), strip.x(until), y);
+  });
 }
 
 /** Each clip's weight as a band, stacked on those before it. */
@@ -119,7 +135,7 @@ export function lanesFor(graphs: string[], hasExpectations: boolean): Lane[] {
   const states = graphs.slice(0, 4).map((title, graph) => ({
     title,
     height: 20,
-    paint: (strip: Strip) => paintSpans(strip, ({ states }) => states.slice(graph, graph + 1)),
+    paint: (strip: Strip) => paintStates(strip, graph),
   }));
   const checks: Lane = {
     title: "expect",
@@ -131,11 +147,7 @@ export function lanesFor(graphs: string[], hasExpectations: boolean): Lane[] {
     { title: "", height: 18, paint: paintRuler },
     ...states,
     { title: "weights", height: 36, paint: paintWeights },
-    {
-      title: "windows",
-      height: 28,
-      paint: (strip) => paintSpans(strip, ({ windows }) => windows, strip.colour("window")),
-    },
+    { title: "windows", height: 28, paint: paintWindows },
     { title: "events", height: 17, kinds: ["event", "report"], paint: paintMarks },
     { title: "inputs", height: 17, kinds: ["command"], paint: paintMarks },
     ...(hasExpectations ? [checks] : []),
