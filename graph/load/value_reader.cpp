@@ -68,7 +68,9 @@ bool ValueReader::read(const Shape& shape, void* value, const Json& json, const 
   }
   // Left empty, the field would be reported once more, as missing.
   static const Json refused;
-  if (shape.kind == later && value != nullptr) shape.open(value, 0, refused);
+  const bool stands_in =
+      shape.kind == later || (shape.kind == placed && shape.inner[0].kind == number);
+  if (stands_in && value != nullptr) shape.open(value, 0, refused);
   const std::string what = json.key_at.line > 0 ? fmt::format("\"{}\"", json.key)
                            : field.member == nullptr
                                ? field.name

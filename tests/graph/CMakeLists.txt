@@ -12,7 +12,8 @@ segue_test(property SOURCES best_route_test.cpp property_test.cpp LIBRARIES test
 segue_units(property_test "all=.")
 
 segue_test(graph
-  SOURCES load_test.cpp play_test.cpp route_test.cpp snapshot_test.cpp LIBRARIES test_graphs)
+  SOURCES load_test.cpp manual_test.cpp play_test.cpp route_test.cpp snapshot_test.cpp
+  LIBRARIES test_graphs)
 segue_units(graph_test "all=.")
 
 segue_test(logic_allocation SOURCES allocation_test.cpp LIBRARIES test_graphs test_allocations)

@@ -90,6 +90,12 @@ TEST(Load, RefusesFilesThatAreNotGraphs) {
               HasSubstr("repeated-name"));
 }
 
+TEST(Load, AClipWhoseDurationIsWrongIsStillKnown) {
+  EXPECT_THAT(
+      problems_of(R"("clips": {"A": {"duration": "1"}}, "states": [{"name": "a", "clip": "A"}])"),
+      testing::MatchesRegex("[^\n]*wrong-type[^\n]*\n"));
+}
+
 TEST(Load, RefusesAVariableWhoseTypeClashesBetweenGraphs) {
   const std::string states = R"("states": [{"name": "a", "clip": "A"}])";
   EXPECT_THAT(problems_of(R"("variables": {"v": 0}, "graphs": [{"file": "b.json"}], )" + states,
