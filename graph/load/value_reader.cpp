@@ -68,9 +68,9 @@ bool ValueReader::read(const Shape& shape, void* value, const Json& json, const 
   }
   // Left empty, the field would be reported once more, as missing.
   static const Json refused;
-  const bool stands_in =
-      shape.kind == later || (shape.kind == placed && shape.inner[0].kind == number);
-  if (stands_in && value != nullptr) shape.open(value, 0, refused);
+  if (value != nullptr && shape.kind == later) shape.open(value, 0, refused);
+  if (value != nullptr && shape.kind == placed && shape.inner[0].kind == number)
+    shape.open(value, 0, json);
   const std::string what = json.key_at.line > 0 ? fmt::format("\"{}\"", json.key)
                            : field.member == nullptr
                                ? field.name
