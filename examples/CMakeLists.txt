@@ -5,3 +5,8 @@ if(SEGUE_GLTF)
   segue_settings(visitor)
   segue_settings(blink)
 endif()
+
+if(SEGUE_GLTF AND TARGET segue::tbb)
+  add_subdirectory(zoo)
+  segue_settings(zoo)
+endif()

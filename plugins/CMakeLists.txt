@@ -69,3 +69,8 @@ option(SEGUE_MESSAGES "Build the MOTION_ messages, which the tools need" ON)
 if(SEGUE_MESSAGES OR SEGUE_TOOLS)
   add_subdirectory(messages)
 endif()
+
+option(SEGUE_TBB "Build the oneTBB adapter for crowds, which the tools need" ${PROJECT_IS_TOP_LEVEL})
+if(SEGUE_TBB OR SEGUE_TOOLS)
+  add_subdirectory(tbb)
+endif()

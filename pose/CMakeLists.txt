@@ -5,7 +5,10 @@ segue_library(pose
   compile/clip_compiler.cpp
   compile/frame_times.cpp
   compile/tolerance.cpp
+  crowd.cpp
+  crowd_frame.cpp
   kernels/kernels.cpp
   pose.cpp
   rig.cpp)
+segue_units(segue_pose "crowd=^crowd")
 target_link_libraries(segue_pose PUBLIC segue::graph PRIVATE fmt::fmt hwy::hwy)

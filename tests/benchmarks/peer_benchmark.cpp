@@ -1,7 +1,8 @@
 // segue's whole frame beside ozz-animation's sampling, blending and local-to-model alone.
 //
 // The two take turns, so that both meet the same noise. Times are medians of processor time, in
-// nanoseconds a character.
+// nanoseconds a character. Other programs' use of the last cache slows the peer more than it does
+// segue, so `at_their_best` compares the quickest turn of each, and 32 characters barely use it.
 
 #include <algorithm>
 #include <ctime>
@@ -29,20 +30,15 @@ struct Trial {
   std::int64_t instruction_set = 0;  ///< 0 for the widest.
 };
 
-/// Times a run of frames, after one that warms the caches.
+/// Times a run of frames, after some that warm the caches.
 template <class Frame>
 double nanoseconds_each(std::size_t characters, Frame frame) {
   const std::size_t frames = std::max<std::size_t>(2, 4000 / characters);
-  frame();
+  for (int warming = 0; warming < 3; ++warming) frame();
   const std::clock_t start = std::clock();
   for (std::size_t i = 0; i < frames; ++i) frame();
   const double seconds = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
   return seconds * 1e9 / static_cast<double>(frames * characters);
-}
-
-double median(std::vector<double> values) {
-  std::ranges::sort(values);
-  return values[values.size() / 2];
 }
 
 /// Gives the peer a twin of each character, at the same phases.
@@ -61,7 +57,7 @@ float difference(Troupe& troupe, PeerCrowd& peer, float size) {
     peer.frame();
   }
   float worst = 0;
-  for (std::size_t i = 0; i < troupe.characters.size(); ++i) {
+  for (std::size_t i = 0; i < troupe.crowd.size(); ++i) {
     worst = test::worse(worst, test::worst_distance(troupe.matrices_of(i), peer.matrices(i)));
   }
   return worst / size;
@@ -87,7 +83,8 @@ void side_by_side(benchmark::State& state, const Trial& trial) {
   if (ours.empty()) return;
   state.counters = {{"segue_ns", median(ours)},
                     {"ozz_ns", median(theirs)},
-                    {"times_as_fast", median(theirs) / median(ours)}};
+                    {"times_as_fast", median(theirs) / median(ours)},
+                    {"at_their_best", std::ranges::min(theirs) / std::ranges::min(ours)}};
   if (trial.scene.layers < 2) state.counters["difference"] = apart;
   state.SetLabel(std::string{pose_instruction_set()});
 }
@@ -110,7 +107,8 @@ void clip_memory(benchmark::State& state, const Cast& cast) {
     for (const Trial& trial :
          {Trial{"one_clip", {&cast, 1000, 1}}, Trial{"two_clips", {&cast}},
           Trial{"three_clips", {&cast, 1000, 3}}, Trial{"two_clips_singly", {&cast}, true},
-          Trial{"one_character", {&cast, 1}, true}, Trial{"10000_characters", {&cast, 10'000}},
+          Trial{"one_character", {&cast, 1}, true}, Trial{"crowd_of_one", {&cast, 1}},
+          Trial{"32_characters", {&cast, 32}}, Trial{"10000_characters", {&cast, 10'000}},
           Trial{"avx2", {&cast}, false, HWY_AVX2}, Trial{"masked", {&cast, 1000, 2, 1}},
           Trial{"masked_and_additive", {&cast, 1000, 2, 2}}}) {
       if ((hwy::SupportedTargets() & trial.instruction_set) != trial.instruction_set) continue;

@@ -54,33 +54,30 @@ Actor load_scene(const Scene& scene) {
 
 }  // namespace
 
-bool is_installed(const Cast& cast) { return exists(test::gltf_path(cast.file)); }
-
-Troupe::Troupe(const Scene& scene)
-    : actor{load_scene(scene)}, matrices_(scene.characters * actor.rig.joint_count()) {
-  characters.reserve(scene.characters);
-  for (std::size_t seed = 0; seed < scene.characters; ++seed)
-    characters.emplace_back(actor.graph, seed);
+double median(std::vector<double> values) {
+  std::ranges::sort(values);
+  return values[values.size() / 2];
 }
 
-void Troupe::frame() {
-  const std::size_t joints = actor.rig.joint_count();
-  for (std::size_t first = 0; first < characters.size(); first += pose_group_size) {
-    const std::size_t count = std::min(pose_group_size, characters.size() - first);
-    for (std::size_t i = 0; i < count; ++i) {
-      characters[first + i].update(frame_seconds);
-      group_[i] = characters[first + i].mix();
-    }
-    evaluate_poses(actor.rig, std::span{group_}.first(count),
-                   std::span{matrices_}.subspan(first * joints, count * joints));
+bool is_installed(const Cast& cast) { return exists(test::gltf_path(cast.file)); }
+
+Troupe::Troupe(const Scene& scene, ParallelFor parallel_for)
+    : actor{load_scene(scene)},
+      crowd{actor.graph, actor.rig, std::move(parallel_for)},
+      matrices_(scene.characters * actor.rig.joint_count()) {
+  for (std::size_t seed = 0; seed < scene.characters; ++seed) {
+    characters_.push_back(crowd.find(crowd.add(seed).value()));
   }
 }
 
+void Troupe::frame() { crowd.update(frame_seconds, {matrices_}).value(); }
+
 void Troupe::frame_singly() {
   const std::size_t joints = actor.rig.joint_count();
-  for (std::size_t i = 0; i < characters.size(); ++i) {
-    characters[i].update(frame_seconds);
-    evaluate_pose(actor.rig, characters[i].mix(), std::span{matrices_}.subspan(i * joints, joints));
+  for (std::size_t i = 0; i < characters_.size(); ++i) {
+    characters_[i]->update(frame_seconds);
+    evaluate_pose(actor.rig, characters_[i]->mix(),
+                  std::span{matrices_}.subspan(i * joints, joints));
   }
 }
 
@@ -89,8 +86,8 @@ std::span<const glm::mat4> Troupe::matrices_of(std::size_t character) const {
 }
 
 std::vector<Mix> Troupe::mixes() const {
-  std::vector<Mix> all(characters.size());
-  std::ranges::transform(characters, all.begin(), &Character::mix);
+  std::vector<Mix> all(characters_.size());
+  std::ranges::transform(characters_, all.begin(), &Character::mix);
   return all;
 }
 

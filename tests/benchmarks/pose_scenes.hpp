@@ -47,15 +47,17 @@ struct Scene {
   std::size_t layers = 0;  ///< Over them: first a masked one, then an additive one.
 };
 
+[[nodiscard]] double median(std::vector<double> values);
+
 [[nodiscard]] bool is_installed(const Cast& cast);
 
 /// Characters that each run a scene's graph from a phase of their own, and have their own matrices.
 class Troupe {
  public:
   /// Throws if the graph is refused.
-  explicit Troupe(const Scene& scene);
+  explicit Troupe(const Scene& scene, ParallelFor parallel_for = {});
 
-  /// Updates every character by a sixtieth of a second, and poses them a group at a time.
+  /// Updates every character by a sixtieth of a second, and poses them, as a crowd.
   void frame();
   /// The same with one call for each character.
   void frame_singly();
@@ -64,11 +66,11 @@ class Troupe {
   [[nodiscard]] std::vector<Mix> mixes() const;
 
   Actor actor;
-  std::vector<Character> characters;
+  Crowd crowd;
 
  private:
   std::vector<glm::mat4> matrices_;
-  std::array<Mix, pose_group_size> group_;
+  std::vector<Character*> characters_;
 };
 
 }  // namespace segue::bench

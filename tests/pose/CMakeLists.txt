@@ -11,7 +11,23 @@ segue_test(pose
   SOURCES bound_test.cpp cut_test.cpp layer_test.cpp output_test.cpp target_test.cpp
   LIBRARIES test_poses Threads::Threads)
 
-segue_test(pose_allocation SOURCES allocation_test.cpp LIBRARIES test_poses test_allocations)
+segue_test(pose_allocation
+  SOURCES allocation_test.cpp LIBRARIES test_allocations test_graphs test_poses)
+
+segue_test(crowd
+  SOURCES crowd_frame_test.cpp crowd_test.cpp LIBRARIES test_graphs test_poses Threads::Threads)
+if(TARGET segue::tbb)
+  target_sources(crowd_test PRIVATE crowd_tbb_test.cpp)
+  target_link_libraries(crowd_test PRIVATE segue::tbb)
+endif()
+segue_units(crowd_test "all=.")
+
+if(TARGET zoo)
+  add_test(NAME Example.ZooHasTenThousandVisitors
+           COMMAND zoo ${PROJECT_SOURCE_DIR}/examples/visitor/visitor.graph.json)
+  set_tests_properties(Example.ZooHasTenThousandVisitors PROPERTIES PASS_REGULAR_EXPRESSION
+    "^24[0-9][0-9][0-9][0-9] poses of 10000 places; 1[0-9][0-9] visitors went home\n$")
+endif()
 
 if(SEGUE_GLTF)
   add_library(test_gltf_files STATIC gltf_files.cpp)

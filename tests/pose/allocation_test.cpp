@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "allocations.hpp"
+#include "pose/crowd_scene.hpp"
 #include "pose/rigs.hpp"
 
 namespace segue::test {
@@ -38,6 +39,17 @@ TEST(Allocation, AGroupOfLargeRigsNeedsSomeOnlyAtFirst) {
   const auto counts = allocations_by_frame(177, pose_group_size);
   EXPECT_GT(counts[0], 0U);
   EXPECT_EQ(counts[1], 0U);
+}
+
+TEST(Allocation, ACrowdNeedsNoneOnceItHasPlayedEveryState) {
+  Crowd crowd =
+      CrowdScene{}.crowd(40, [](std::size_t count, const RangeJob& job) { job(0, count); });
+  EXPECT_TRUE(crowd.set_detail(crowd.at(20), {.every = 3, .joints = 5}));
+  std::vector<glm::mat4> matrices(40 * CrowdScene::joints);
+  for (int frame = 0; frame < 100; ++frame) crowd.update(0.1, {matrices}).value();
+  const std::size_t before = allocations();
+  for (int frame = 0; frame < 60; ++frame) crowd.update(1.0 / 60, {matrices}).value();
+  EXPECT_EQ(allocations(), before);
 }
 
 }  // namespace

@@ -177,6 +177,28 @@ TEST_F(Command, StartsAGraphThatPassesAndChecksClean) {
       HasSubstr(R"("name": "run_left", "clip": "RunLeft", "loop": true, "rootMotion": true)"));
 }
 
+TEST_F(Command, BenchesAGraphWithOrWithoutARig) {
+  write("bare.graph.json",
+        R"({"clips": {"A": {"duration": 1}}, "states": [{"name": "a", "clip": "A"}]})");
+  for (const std::string graph : {"g", "bare"}) {
+    ASSERT_EQ(
+        segue("bench --json --characters 40 --threads 3 --seconds 0 " + graph + ".graph.json"), 0)
+        << err_;
+    EXPECT_EQ(err_, "");
+    const Json costs = parse_json(out_, "out").value();
+    EXPECT_EQ(costs.find("characters")->number, 40);
+    EXPECT_EQ(costs.find("joints")->number > 0, graph == "g");
+    for (const char* key : {"frame_ns", "update_ns", "pose_ns", "bytes", "state_bytes"}) {
+      EXPECT_GT(costs.find(key)->number, 0) << key;
+    }
+  }
+  EXPECT_EQ(segue("bench g.graph.json --characters 1 --seconds 0.01 --set open=false"), 0) << err_;
+  EXPECT_THAT(out_, StartsWith("1 character of "));
+  EXPECT_EQ(segue("bench g.graph.json --characters 10000000"), 1);
+  EXPECT_THAT(err_, HasSubstr("error[limit]"));
+  EXPECT_EQ(segue("bench g.graph.json --threads 0"), 2);
+}
+
 TEST_F(Command, StartsNothingOverAFileThatExists) {
   write("probe.scenario", "mine");
   EXPECT_EQ(segue("init probe.gltf"), 1);

@@ -1,5 +1,6 @@
 find_package(CLI11 REQUIRED)
 find_package(pugixml REQUIRED)
+find_package(TBB REQUIRED)
 
 add_executable(segue_command
   console.cpp
@@ -7,6 +8,7 @@ add_executable(segue_command
   main.cpp
   settings.cpp
 
+  bench.cpp
   check.cpp
   controllers.cpp
   explore.cpp
@@ -28,6 +30,7 @@ set_source_files_properties(main.cpp PROPERTIES
   COMPILE_DEFINITIONS "SEGUE_VERSION=\"${PROJECT_VERSION}\""
   COMPILE_OPTIONS $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
 target_link_libraries(segue_command PRIVATE segue::check CLI11::CLI11 fmt::fmt pugixml::pugixml)
+target_link_libraries(segue_command PRIVATE segue::tbb TBB::tbb)
 
 if(SEGUE_DRAW)
   target_sources(segue_command PRIVATE draw.cpp)

@@ -7,6 +7,7 @@
 
 #include <segue/graph/character.hpp>
 #include <segue/graph/load.hpp>
+#include <segue/pose/crowd.hpp>
 #include <segue/pose/pose.hpp>
 
 namespace segue {
