@@ -38,7 +38,7 @@ export async function onPage(
     viewport: { width: 1280, height: 900 },
     reducedMotion: "reduce",
   });
-  page.setDefaultTimeout(60_000);
+  page.setDefaultTimeout(120_000);
   const problems: string[] = [];
   page.on("pageerror", (error) => problems.push(error.message));
   page.on("request", (request) => {

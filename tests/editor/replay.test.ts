@@ -30,15 +30,16 @@ test("replays", async (tests) => {
       assert.equal(run.status, 0, String(run.stderr));
       await onPage(browser, pathToFileURL(html).href, async (page) => {
         await page.locator('[data-figure="mesh"]').waitFor();
-        const character = page.locator(".character canvas");
-        const standing = await character.screenshot();
+        const figure = (): Promise<Buffer> =>
+          page.locator(".character canvas").screenshot({ style: ".mix { display: none }" });
+        const standing = await figure();
         await page.getByRole("button", { name: "request bench/rest" }).click();
         await page.getByText("ETA ≈1.50 s").first().waitFor();
         const timeline = page.getByLabel("Timeline");
         await drag(timeline, timeline, 0.3);
         await reads(page.locator('[data-current="body"]'), "sitting");
         await reads(page.locator(".current > .title"), "sitting");
-        assert.notDeepEqual(await character.screenshot(), standing);
+        assert.notDeepEqual(await figure(), standing);
       });
     }),
   );

@@ -8,7 +8,7 @@ segue_test(tools
   LIBRARIES segue::check fmt::fmt pugixml::pugixml)
 segue_units(tools_test "all=^[a-z_]+\\.cpp")
 target_compile_definitions(tools_test PRIVATE
-  DOORBELL_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/doorbell")
+  DOORBELL_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/doorbell" $<$<BOOL:${SEGUE_DRAW}>:SEGUE_DRAW>)
 add_dependencies(tools_test segue_command)
 
 segue_add_scenarios(popup ${PROJECT_SOURCE_DIR}/examples/popup FPS 24 90)

@@ -207,5 +207,26 @@ TEST_F(Command, StartsNothingOverAFileThatExists) {
   EXPECT_FALSE(fs::exists(folder_ / "probe.graph.json"));
 }
 
+#ifdef SEGUE_DRAW
+TEST_F(Command, DrawsInTheFormatThatTheFileNames) {
+  ASSERT_EQ(segue("draw g.graph.json --route a c -o g.svg"), 0) << err_;
+  EXPECT_THAT(read("g.svg"), HasSubstr("after 2 hops"));
+  ASSERT_EQ(segue("draw g.graph.json --focus b --radius 0 -o g.dot"), 0) << err_;
+  EXPECT_THAT(read("g.dot"), testing::AllOf(StartsWith("digraph"), Not(HasSubstr("->"))));
+  ASSERT_EQ(segue("draw g.graph.json -o g.png"), 0) << err_;
+  EXPECT_THAT(read("g.png"), StartsWith("\x89PNG"));
+  EXPECT_EQ(segue("draw g.graph.json -o g.graph.json"), 2);
+  EXPECT_EQ(segue("draw g.graph.json --route a"), 2);
+}
+
+TEST_F(Command, DrawsNothingForABadOption) {
+  EXPECT_EQ(segue("draw g.graph.json --fold a --focus d --route a c --set open=false -o g.svg"), 1);
+  for (const char* code : {"not-a-group", "unknown-state", "blocked"}) {
+    EXPECT_THAT(err_, HasSubstr(code));
+  }
+  EXPECT_FALSE(fs::exists(folder_ / "g.svg"));
+}
+#endif
+
 }  // namespace
 }  // namespace segue

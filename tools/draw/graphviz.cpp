@@ -100,3 +100,11 @@ std::optional<Placement> Graphviz::place(const Sketch& sketch) {
 }
 
 }  // namespace segue::draw
+
+#ifdef __SANITIZE_ADDRESS__
+// Graphviz and fontconfig never free some of what they allocate.
+extern "C" const char* __lsan_default_suppressions() {
+  return "leak:libgvc.so\nleak:libgvplugin\nleak:libfontconfig.so\n";
+}
+extern "C" const char* __lsan_default_options() { return "print_suppressions=0"; }
+#endif

@@ -4,7 +4,7 @@ import type { Frame, Model, Plan, PlayCalls, Project, Tick } from "../protocol";
 import { type Show, startsPlaying } from "../show";
 import { runClock } from "../timeline/clock";
 import { indexAt, Tape } from "../timeline/tape";
-import { call, Refusal } from "./connection";
+import { call, Refusal, Silence } from "./connection";
 
 /** No more than the server keeps snapshots of. */
 const rewindableFrames = 7200;
@@ -49,8 +49,12 @@ export class Session implements Show {
   /** Runs tasks one after another, so that each starts from what the last one left. */
   inTurn(task: () => Promise<void>): Promise<void> {
     this.queue = this.queue.then(task).catch((error: unknown) => {
-      if (error instanceof Refusal) this.notice.value = { text: error.message, isProblem: true };
-      else this.isConnected.value = false;
+      if (error instanceof Silence) {
+        this.isConnected.value = false;
+        return;
+      }
+      if (!(error instanceof Refusal)) reportError(error);
+      this.notice.value = { text: error instanceof Error ? error.message : "", isProblem: true };
     });
     return this.queue;
   }
