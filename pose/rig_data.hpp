@@ -88,8 +88,8 @@ struct RigData {
   std::vector<CompiledClip> clips;
   std::vector<TrackBlock> blocks;
   std::vector<Timeline> timelines;
-  std::vector<float> times;
-  std::vector<Row> rows;                   ///< The rest pose, inverse binds and clips' constants.
+  std::vector<float> times;  ///< Padded, so that two whole vectors can be read anywhere.
+  std::vector<Row> rows;     ///< The rest pose, inverse binds and clips' constants.
   std::vector<std::int32_t> packed_keys;   ///< Padded, so that a whole vector can be read anywhere.
   std::vector<float> float_keys;           ///< Likewise.
   std::vector<std::uint32_t> parent_rows;  ///< One more than each joint's parent.

@@ -9,7 +9,7 @@
 namespace segue {
 
 /// The memory of one call: local poses with no lanes in use, and the kernels' scratch rows. It lies
-/// on the stack, or if that would take over 32 KiB, in a buffer that the thread keeps for its next
+/// on the stack, or if that would take over 38 KiB, in a buffer that the thread keeps for its next
 /// call.
 template <std::size_t Characters>
 class Workspace {
@@ -34,15 +34,13 @@ class Workspace {
   Row* work;
 
  private:
-  static constexpr std::size_t rows_per_block = 4 + 3 + 3 + 1;
-
   static Row* thread_rows(std::size_t count) {
     thread_local std::vector<Row> rows;
     if (rows.size() < count) rows.resize(count);
     return rows.data();
   }
 
-  std::array<Row, 512> stack_;
+  std::array<Row, 608> stack_;
 };
 
 }  // namespace segue

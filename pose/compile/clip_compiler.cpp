@@ -204,6 +204,7 @@ std::uint32_t ClipCompiler::share_timeline(std::span<const float> times) {
 }
 
 void ClipCompiler::finish() {
+  rig_.times.resize(rig_.times.size() + 2 * block_lanes);
   rig_.packed_keys.resize(rig_.packed_keys.size() + block_lanes);
   rig_.float_keys.resize(rig_.float_keys.size() + block_lanes);
   [](auto&... arrays) { (arrays.shrink_to_fit(), ...); }(rig_.clips, rig_.blocks, rig_.timelines,

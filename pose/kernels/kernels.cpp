@@ -14,7 +14,6 @@
 
 #include "kernels/cut-inl.hpp"
 #include "kernels/group-inl.hpp"
-#include "kernels/plain-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace segue::HWY_NAMESPACE {
@@ -52,6 +51,19 @@ void lay_layer(const RigData& rig, const Layer& layer, const LocalPose& pose, Ro
   }
 }
 
+/// `pose` holds the layer's plays already.
+HWY_NOINLINE void cut_plain_layer(const RigData& rig, Layer layer, const LocalPose& pose,
+                                  Row* work) {
+  for (const Cut& cut : std::span{layer.cuts}) {
+    if (PlainCut plain; plain.start(rig, cut)) {
+      plain.finish(rig, cut, pose, work);
+    } else {
+      layer.cuts = {&cut, 1};
+      lay_channels(rig, layer, true, pose, work);
+    }
+  }
+}
+
 HWY_NOINLINE void set_to_rest(const RigData& rig, const LocalPose& pose) {
   for (const Channel channel : all_channels) {
     const auto [rows, lanes] = pose[channel];
@@ -60,7 +72,7 @@ HWY_NOINLINE void set_to_rest(const RigData& rig, const LocalPose& pose) {
 }
 
 void lay_mixes(const RigData& rig, const Mix* mixes, std::span<const LocalPose> poses, Row* work) {
-  PlainLayer lowest[group_size];
+  PlainLayer<Play> lowest[group_size];
   bool starts_plainly[group_size];
   for (std::size_t i = 0; i < poses.size(); ++i) {
     const std::span<const Layer> layers = mixes[i].layers;
@@ -71,7 +83,7 @@ void lay_mixes(const RigData& rig, const Mix* mixes, std::span<const LocalPose> 
     std::span<const Layer> layers = mixes[i].layers;
     if (starts_plainly[i]) {
       lowest[i].finish(rig, poses[i]);
-      if (!layers[0].cuts.empty()) lay_channels(rig, layers[0], true, poses[i], work);
+      if (!layers[0].cuts.empty()) cut_plain_layer(rig, layers[0], poses[i], work);
       layers = layers.subspan(1);
     } else {
       set_to_rest(rig, poses[i]);

@@ -24,10 +24,13 @@ using LocalPose = ByChannel<ChannelPose>;
 /// How many characters' matrices are found together, one in each lane.
 inline constexpr std::size_t group_size = block_lanes;
 
-/// The scratch rows that the kernels need for one character or a group: eight poses of a channel
-/// for a cut, or later the matrices.
+/// Of all channels together.
+inline constexpr std::size_t rows_per_block = 4 + 3 + 3 + 1;
+
+/// The scratch rows that the kernels need for one character or a group: for a cut, four poses of
+/// all channels or eight of one; or later the matrices.
 constexpr std::size_t work_rows(std::size_t lanes, std::size_t characters) {
-  return std::max(8 * components_of(Channel::rotation) * blocks_for(lanes) + 1,
+  return std::max(4 * rows_per_block * blocks_for(lanes) + 1,
                   characters == 1 ? 0 : 12 * (lanes + 1) + 10 * block_lanes);
 }
 

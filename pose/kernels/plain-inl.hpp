@@ -16,12 +16,14 @@
 HWY_BEFORE_NAMESPACE();
 namespace segue::HWY_NAMESPACE {
 
+/// Weights that should add up to 1 do so only to within rounding.
+inline constexpr float full_weight = 0.999999F;
+
 /// Clips hold the rest pose wherever they animate nothing, so such a layer needs nothing below it.
 HWY_INLINE bool is_plain(const Layer& layer) {
   float total = 0;
   for (const Play& play : layer.plays) total += play.weight;
-  // Weights that should add up to 1 do so only to within rounding.
-  if (total < 0.999999F || layer.weight < 1 || layer.morph_weight < 1) return false;
+  if (total < full_weight || layer.weight < 1 || layer.morph_weight < 1) return false;
   const LayerStyle* style = layer.style;
   return style == nullptr ||
          (style->mode == LayerMode::replace && style->rate >= 1 && !style->skips_single_keys &&
@@ -56,12 +58,16 @@ HWY_INLINE void sweep_all(const RigData& rig, From&& from, Playhead& to, const A
   sweep<1>(rig, Channel::morph, from, to, share, pose);
 }
 
+HWY_INLINE Moment moment_of(const Play& play) { return {play.curves, play.time}; }
+HWY_INLINE const Moment& moment_of(const Moment& moment) { return moment; }
+
 /// Blends a plain layer in two steps. The first is a long chain of small sums, which the processor
 /// overlaps if it is given several characters' in a row.
+template <class AnyPlay>
 class PlainLayer {
  public:
   /// Finds the first two plays among their clips' frames.
-  HWY_INLINE void start(const RigData& rig, std::span<const Play> plays) {
+  HWY_INLINE void start(const RigData& rig, std::span<const AnyPlay> plays) {
     next_ = plays.data();
     end_ = next_ + plays.size();
     total_ = 0;
@@ -83,9 +89,9 @@ class PlainLayer {
   HWY_INLINE bool take_play(const RigData& rig, Playhead& playhead) {
     while (next_ != end_ && next_->weight <= 0) ++next_;
     if (next_ == end_) return false;
-    const Play& play = *next_++;
+    const AnyPlay& play = *next_++;
     total_ += play.weight;
-    playhead.move_to(rig, {play.curves, play.time});
+    playhead.move_to(rig, moment_of(play));
     if (&playhead == &latest_) share_.set(play.weight / total_, 1);
     return true;
   }
@@ -93,8 +99,8 @@ class PlainLayer {
   Playhead first_;
   Playhead latest_;
   Share share_;  ///< Of the latest play in the weight so far.
-  const Play* next_;
-  const Play* end_;
+  const AnyPlay* next_;
+  const AnyPlay* end_;
   float total_;
   bool blends_;
 };

@@ -38,10 +38,18 @@ HWY_INLINE Cursor search(const float* times, const Timeline& timeline, float tim
   if (is_past(times[frames - 1])) return {frames - 2, 1};
   std::size_t frame = timeline.rate == 0 ? 0 : place_evenly(timeline, time).frame;
   if (timeline.rate == 0 || !is_past(times[frame]) || is_past(times[frame + 1])) {
-    // Bisection with no branch on the time, which the processor could not predict.
+    // No branch on the time, which the processor could not predict: bisection, and then a count.
     frame = 0;
-    for (std::size_t count = frames - 1; count > 1; count -= count / 2) {
+    for (std::size_t count = frames - 1; count > 2 * vector_lanes; count -= count / 2) {
       frame += count / 2 & -static_cast<std::size_t>(is_past(times[frame + count / 2]));
+    }
+    const std::size_t first = frame + 1;
+    for (const std::size_t next : {first, first + vector_lanes}) {
+      const Vec keys = hn::LoadU(Floats{}, times + next);
+      const Mask past = nudge < 0 ? all(time) > keys : all(time) >= keys;
+      const Mask own =
+          hn::FirstN(Floats{}, std::min(frames - std::min(next, frames), vector_lanes));
+      frame += hn::CountTrue(Floats{}, hn::And(past, own));
     }
   }
   const float seconds = times[frame + 1] - times[frame];

@@ -51,8 +51,10 @@ void with_extra(benchmark::State& state, Extra extra, LayerStyle style) {
   if (extra == Extra::masked_layer) style = *mixes[0].layers[1].style;
   std::vector<std::array<Play, 4>> plays(characters);
   std::vector<std::array<Layer, 2>> layers(characters);
-  const std::array sides{CutPlay{mixes[0].plays[2], 1}, CutPlay{mixes[0].plays[0], 1}};
-  const Cut cut{{sides.data(), 1}, {&sides[1], 1}, 0.5F, 0.1F};
+  // From one clip to the two gaits.
+  const std::span<const Play> first = mixes[0].plays;
+  const std::array sides{CutPlay{first[2], 1}, CutPlay{first[0], 1}, CutPlay{first[1], 1}};
+  const Cut cut{{sides.data(), 1}, {&sides[1], 2}, 0.5F, 0.1F};
   for (std::size_t i = 0; i < characters; ++i) {
     const std::span<const Play> own = mixes[i].plays;
     plays[i] = {own[0], own[1], own[2], own[2]};

@@ -134,6 +134,39 @@ TEST_F(Cuts, StaySmoothInAStyledLayerOverAnother) {
   expect_smooth({{0, {{play(swing, 0.4F), 1}}, {{play(sway, 0.3F), 1}}}});
 }
 
+TEST_F(Cuts, TurnByAnOffsetOfAnySize) {
+  const CutPlay before{play(swing, 1)};
+  const CutPlay after{play(still, 0)};
+  for (const float gain : {0.01F, 1.0F, 2.8F, 2.9F, 10.0F}) {
+    const Cut cut{{&before, 1}, {&after, 1}, gain};
+    const Layer layer{{&after.play, 1}, {&cut, 1}};
+    const glm::vec4 axis = subject.matrices({&layer, 1})[0][0];
+    const float angle = glm::radians(80 * gain);
+    EXPECT_NEAR(std::remainder(std::atan2(axis.y, axis.x) - angle, glm::radians(360.0F)), 0, 1e-3F)
+        << gain;
+  }
+}
+
+TEST_F(Cuts, AreTheSameWithAMaskThatHidesNothing) {
+  std::mt19937 random{3};
+  const Subject rig{random_asset(random, 40)};
+  const LayerStyle masked{.mask = std::vector(40, 1.0F)};
+  for (const std::uint32_t count : {1, 3, 8, 9}) {
+    std::vector<CutPlay> before(count);
+    for (std::uint32_t i = 0; i < count; ++i) {
+      before[i] = {
+          play(i % 4, 0.1F + 0.09F * static_cast<float>(i), 1.0F / static_cast<float>(count)), 1};
+    }
+    const CutPlay after{play(2, 0.3F), 1};
+    const Cut cut{before, {&after, 1}, 0.6F, 0.02F};
+    const std::array layers{Layer{{&after.play, 1}, {&cut, 1}},
+                            Layer{{&after.play, 1}, {&cut, 1}, &masked}};
+    EXPECT_LT(worst_distance(rig.matrices({layers.data(), 1}), rig.matrices({&layers[1], 1})),
+              1e-3F)
+        << count;
+  }
+}
+
 TEST_F(Cuts, DoNotTakeAStepForAVelocity) {
   for (const float time : {1.0F, 1.0002F}) {
     const std::vector<Entry> story{{0, {{play(stepped, time), 1}}, {{play(still, 0)}}}};
