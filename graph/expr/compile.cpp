@@ -48,6 +48,21 @@ constexpr std::array<Function, 10> functions{{
     {"match_range_2d", Op::match_range_2d, 8}}};
 // clang-format on
 
+/// A suggestion of the operator that other languages spell as `written`, or nothing.
+std::string operator_for(std::string_view written) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 7> spellings{{{"=", "=="},
+                                                                                    {"&", "&&"},
+                                                                                    {"and", "&&"},
+                                                                                    {"|", "||"},
+                                                                                    {"or", "||"},
+                                                                                    {"not", "!"},
+                                                                                    {"^", "**"}}};
+  for (const auto& [other, ours] : spellings) {
+    if (other == written) return fmt::format("; did you mean \"{}\"?", ours);
+  }
+  return {};
+}
+
 /// Precedence climbing. After the first problem it sees only the end of the source.
 class Compiler {
  public:
@@ -74,6 +89,7 @@ class Compiler {
       if (binary == binaries.end() || binary->precedence < least_precedence) return type;
       advance();
       const Token second = token_;
+      compared_ = type;
       const ValueType right =
           binary->op == Op::power ? nested(unary_precedence) : expression(binary->precedence + 1);
       const ValueType takes = binary->takes.value_or(type);
@@ -132,7 +148,12 @@ class Compiler {
       return boolean;
     }
     const Result<VariableId> id = scope_.find_variable(name.spelling);
-    if (!id) return fail(name, id.error()[0].code, id.error()[0].message);
+    if (!id) {
+      const bool is_text = compared_ == text;
+      return fail(name, id.error()[0].code,
+                  id.error()[0].message +
+                      (is_text ? "; a text goes in single quotes" : operator_for(name.spelling)));
+    }
     const ValueType type = scope_.definition.variables[index(*id)].type;
     emit({type == trigger ? Op::trigger : Op::variable, 0, index(*id)});
     program_.reads |= reads_of(*id);
@@ -211,9 +232,7 @@ class Compiler {
     std::string found = fmt::format("\"{}\"", token_.spelling);
     if (token_.kind == Token::Kind::end) found = "the end of the expression";
     if (token_.spelling == "'" || token_.spelling == "\"") found = "a quote that is never closed";
-    if (token_.spelling == "=" || token_.spelling == "&" || token_.spelling == "|") {
-      found += fmt::format("; did you mean \"{0}{0}\"?", token_.spelling);
-    }
+    found += operator_for(token_.spelling);
     return fail(token_, "expression-syntax", fmt::format("expected {}, found {}", wanted, found));
   }
 
@@ -233,6 +252,7 @@ class Compiler {
   Token token_;
   Program program_;
   Diagnostics problems_;
+  ValueType compared_ = number;  ///< The left side of the latest operator.
   int depth_ = 0;
   std::size_t stack_ = 0;
 };

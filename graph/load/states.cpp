@@ -143,8 +143,13 @@ class StateLinker {
       OrderWord unused{};
       reader().read(shape_of<OrderWord>(), &unused, *spec_.order.json, "order");
     }
-    if (const Json* blend = spec_.blend.json; is_read(blend))
-      add(spelt_out("blend", blend->at, blend->items));
+    if (const Json* blend = spec_.blend.json; is_read(blend)) {
+      if (const Json* type = blend->find("type")) {
+        error(type->key_at, "unknown-key", "a state's \"blend\" is written without its \"type\"");
+      } else {
+        add(spelt_out("blend", blend->at, blend->items));
+      }
+    }
     if (const Json* list = spec_.controllers.json) {
       for (const Json& item : list->items) {
         Later<Child> child;

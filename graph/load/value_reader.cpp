@@ -55,6 +55,16 @@ std::string described(const Json& json) {
   return names.at(static_cast<std::size_t>(json.kind));
 }
 
+/// The field that `key` nearly is, in quotes, or else all that there are, without.
+std::string advice_for(std::string_view key, const std::vector<Field>& fields) {
+  std::vector<std::string_view> names(fields.size());
+  std::ranges::transform(fields, names.begin(), &Field::name);
+  const std::string suggestion = suggest(key, names);
+  return suggestion.empty() && !names.empty()
+             ? fmt::format("; there are {}", fmt::join(names, ", "))
+             : suggestion;
+}
+
 }  // namespace
 
 bool ValueReader::read(const Shape& shape, void* value, const Json& json, std::string_view what) {
@@ -188,11 +198,10 @@ void ValueReader::read_object(const Shape& shape, void* value, const Json& json,
   for (const Json& member : json.items) {
     const auto field = std::ranges::find(fields, member.key, &Field::name);
     if (field == fields.end() && (member.key != ignored || ignored.empty())) {
-      Suggestion suggestion{member.key};
-      for (const Field& known : fields) suggestion.consider(known.name);
-      suggested += suggestion.text();
+      const std::string advice = advice_for(member.key, fields);
+      suggested += advice;
       report_(member.key_at, "unknown-key",
-              fmt::format("no field \"{}\" here{}", member.key, suggestion.text()));
+              fmt::format("no field \"{}\" here{}", member.key, advice));
     } else if (given[field - fields.begin()]) {
       report_repeated(member);
     } else {

@@ -1,5 +1,7 @@
 // The facade's members for motions that are added at run time.
 
+#include <fmt/format.h>
+
 #include "run/recorder.hpp"
 #include "run/refusals.hpp"
 
@@ -30,6 +32,19 @@ Result<void> check_style(const Definition& definition, const LayerStyle& style) 
                  "a style's lists must be empty, or have one entry for each joint or morph");
 }
 
+void record_style(const Runtime& runtime, MotionId id, const LayerStyle& style) {
+  if (runtime.recording == nullptr) return;
+  const auto numbers = [](const std::vector<LayerMode>& modes) {
+    std::string text;
+    for (const LayerMode mode : modes) text += fmt::format("{} ", index(mode));
+    return text;
+  };
+  record(runtime, "motion style {} {} {}{}{} mask {} ; joints {}; morphs {};", index(id),
+         index(style.mode), style.reference == LayerReference::first_frame ? "first-frame " : "",
+         style.skips_single_keys ? "part " : "", style.rate, fmt::join(style.mask, " "),
+         numbers(style.joint_modes), numbers(style.morph_modes));
+}
+
 /// Calls `change` on a motion that is not fading out yet.
 template <class Change>
 Result<void> with_motion(Runtime& runtime, MotionId id, Change change) {
@@ -54,7 +69,12 @@ Result<MotionId> Character::add_motion(Motion motion) {
   return check_clip(runtime_->definition(), motion.clip, motion.root_motion)
       .and_then([&] { return check_style(runtime_->definition(), motion.style); })
       .map([&] {
+        segue::record(*runtime_, "motion add {} {} {}{} {} {}{}",
+                      Quoted{graph().clip(motion.clip).name}, Quoted{motion.name},
+                      motion.loop ? "loop " : "", motion.priority, motion.fade, motion.morph_fade,
+                      motion.root_motion ? " travels" : "");
         const MotionId id = runtime_->motions.add(std::move(motion), now());
+        record_style(*runtime_, id, runtime_->motions.find(id)->motion.style);
         runtime_->refresh();
         return id;
       });
@@ -64,6 +84,8 @@ Result<void> Character::change_motion(MotionId motion, ClipId clip) {
   return with_motion(*runtime_, motion, [&](RunningMotion& running) {
     return check_clip(runtime_->definition(), clip, running.motion.root_motion).map([&] {
       running.motion.style = {.skips_single_keys = running.motion.style.skips_single_keys};
+      segue::record(*runtime_, "motion change {} {}", index(motion),
+                    Quoted{graph().clip(clip).name});
       runtime_->motions.restart(running, clip, now());
     });
   });
@@ -71,6 +93,7 @@ Result<void> Character::change_motion(MotionId motion, ClipId clip) {
 
 Result<void> Character::remove_motion(MotionId motion) {
   return with_motion(*runtime_, motion, [&](RunningMotion& running) {
+    segue::record(*runtime_, "motion remove {}", index(motion));
     running.clock.removed = now();
     return Result<void>{};
   });
@@ -83,6 +106,8 @@ Result<void> Character::accelerate_motion(MotionId motion, const Acceleration& a
   if (!is_within(std::abs(from), max_seconds))
     return out_of_range("a clip time", from, max_seconds);
   return with_motion(*runtime_, motion, [&](RunningMotion& running) {
+    segue::record(*runtime_, "motion accelerate {} {} {} {}", index(motion), acceleration.speed,
+                  acceleration.seconds, acceleration.from);
     Motions::accelerate(running, runtime_->definition(), acceleration, now());
     return Result<void>{};
   });
@@ -91,6 +116,7 @@ Result<void> Character::accelerate_motion(MotionId motion, const Acceleration& a
 Result<void> Character::style_motion(MotionId motion, LayerStyle style) {
   return with_motion(*runtime_, motion, [&](RunningMotion& running) {
     return check_style(runtime_->definition(), style).map([&] {
+      record_style(*runtime_, motion, style);
       running.motion.style = std::move(style);
     });
   });

@@ -98,6 +98,16 @@ class TreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, TreeB
   Position key_at_;
 };
 
+/// What people most often mean where the parser stops, which is at the start of `rest`.
+std::string_view hint(std::string_view rest) {
+  if (rest.empty()) return " The file ends here; is a } or ] missing?";
+  if (rest[0] == '\'') return " Strings go in double quotes.";
+  if (rest[0] == '.') return " A number starts with a digit, as in 0.5.";
+  if (rest.starts_with("True") || rest.starts_with("False"))
+    return " Write true and false in lower case.";
+  return "";
+}
+
 }  // namespace
 
 Result<Json> parse_json(std::string_view bytes, const std::string& file) {
@@ -114,7 +124,11 @@ Result<Json> parse_json(std::string_view bytes, const std::string& file) {
   if (parsed.Code() == rapidjson::kParseErrorTermination) {
     return failure(file, builder.problem.code, builder.problem.message, builder.problem.at);
   }
-  return failure(file, "json-syntax", rapidjson::GetParseError_En(parsed.Code()),
+  std::string message = rapidjson::GetParseError_En(parsed.Code());
+  if (parsed.Code() != rapidjson::kParseErrorDocumentEmpty) {
+    message += hint(std::string_view{*text}.substr(parsed.Offset()));
+  }
+  return failure(file, "json-syntax", std::move(message),
                  PositionCounter{*text}.at(parsed.Offset()));
 }
 

@@ -82,6 +82,18 @@ TEST(Load, GivesEachInvalidValueItsCodeAndOnlyThat) {
   }
 }
 
+TEST(Load, SaysWhatToWriteInPlaceOfCommonMistakes) {
+  const auto when = [](const std::string& condition) {
+    return state_problems(R"("clip": "A", "transitions": [{"to": "a", "when": ")" + condition +
+                          "\"}]");
+  };
+  EXPECT_THAT(when("b and b"), HasSubstr("did you mean \"&&\"?"));
+  EXPECT_THAT(when("not b"), HasSubstr("did you mean \"!\"?"));
+  EXPECT_THAT(when("t == camera"), HasSubstr("single quotes"));
+  EXPECT_THAT(state_problems(R"("clip": "A", "once": {"next": "a"})"), HasSubstr("there are then"));
+  EXPECT_THAT(state_problems(R"("blend": {"type": "blend"})"), HasSubstr("without its \"type\""));
+}
+
 TEST(Load, RefusesFilesThatAreNotGraphs) {
   EXPECT_THAT(to_string(try_load("[]").error()), HasSubstr("a graph file must be an object"));
   EXPECT_THAT(to_string(try_load("{}").error()), HasSubstr("\"states\" is missing"));

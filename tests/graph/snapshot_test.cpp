@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "folders.hpp"
 #include "graph/graphs.hpp"
 
 namespace segue::test {
@@ -90,6 +91,22 @@ TEST(Snapshot, ThatIsDamagedIsRefusedAndChangesNothing) {
   }
   EXPECT_FALSE(player.restore(Snapshot{}));
   EXPECT_EQ(player.hash(), hash);
+}
+
+TEST(Snapshot, OfVersionOneStillOpensWhole) {
+  Player player{R"("assets": ["a.rig"], "variables": {"t": "x"},
+    "clips": {"Ahead": {"events": [{"name": "stride", "at": 0.1, "until": 0.6}]}}, "states": [
+    {"name": "a", "loop": true, "rootMotion": true, "transitions": [{"to": "b", "duration": 0.4}],
+     "controllers": [{"type": "random", "options": [{"play": "Aside"}, {"play": "Round"}]}]},
+    {"name": "b", "clip": "Ahead", "rootMotion": true, "transitions": [{"to": "c"}]}, {"name": "c", "clip": "Still"}])"};
+  ASSERT_TRUE(player.deserialize(
+      read_file(source_folder() / "tests/graph/version_1.snapshot", max_text_bytes).value()));
+  EXPECT_EQ(player.get("t"), Value{"mine"});
+  EXPECT_NEAR(player.weight("Ahead"), 0.5, 1e-6);
+  EXPECT_NEAR(player.time("Still"), 0.2, 1e-6) << "a motion";
+  player.wait(1);
+  EXPECT_EQ(player.heard({Event::Kind::span_end, Event::Kind::request_ended}),
+            "/stride@0.6 c:arrived@1");
 }
 
 TEST(Hash, DiffersWithAnyInput) {

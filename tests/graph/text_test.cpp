@@ -37,6 +37,8 @@ TEST(Json, RefusesWhatItCannotReadWithAPlace) {
   EXPECT_THAT(problem("[\n\"caf\xE9\"]"), HasSubstr("a.json:2:5: error[encoding]"));
   EXPECT_THAT(problem("[1.8e308]"), HasSubstr("a.json:1:2: error[json-syntax]"));
   EXPECT_THAT(problem(std::string(100'000, '[')), HasSubstr("error[limit]"));
+  EXPECT_THAT(problem("{\"a\": [1]\n"), HasSubstr("The file ends here"));
+  EXPECT_THAT(problem("{'a': 1}"), HasSubstr("double quotes"));
   EXPECT_THAT(problem(""), HasSubstr("empty"));
 }
 

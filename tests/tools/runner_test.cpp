@@ -244,6 +244,16 @@ TEST(Run, ReplaysARecordingToTheSameState) {
   live.update(0.1);
   live.cancel(GraphId{1});
   live.teleport("body:sit_down", 0.1);
+  const ClipId reach = live.graph().find_clip("Reach").value();
+  const MotionId first =
+      live.add_motion({.clip = reach, .name = "a b", .loop = true, .fade = 0.35}).value();
+  const MotionId second = live.add_motion({.clip = reach, .priority = -1.5}).value();
+  live.update(0.05);
+  live.change_motion(first, reach);
+  live.style_motion(first,
+                    {.mode = LayerMode::add, .rate = 0.3F, .morph_modes = {LayerMode::none}});
+  live.accelerate_motion(first, {2, 0.5});
+  live.remove_motion(second);
   live.update(0.123456789);
 
   struct Hash : Observer {

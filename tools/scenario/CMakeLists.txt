@@ -2,6 +2,7 @@ segue_library(scenario
   commands/commands.cpp
   commands/expectations.cpp
   commands/inputs.cpp
+  commands/motions.cpp
   commands/prints.cpp
   commands/time.cpp
   coverage.cpp

@@ -75,7 +75,9 @@ class TextTimeline final : public Observer {
       case Event::Kind::span_end:
         return write(event.time, "event", describe_event(graph, event));
       case Event::Kind::report:
-        return write(event.time, "report", fmt::format("{}: {}", event.name, event.text));
+        return write(
+            event.time, "report",
+            fmt::format("{} in {}: {}", event.name, graph.state(event.state).name, event.text));
       default:
         return;
     }

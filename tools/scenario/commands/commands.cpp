@@ -15,8 +15,8 @@ namespace {
 template <class Visit>
 void for_each_command(const Harness& harness, Visit visit) {
   for (const Command& command : harness.commands) visit(command.name, command.read);
-  for (const auto& list :
-       {input_commands(), time_commands(), expect_commands(), print_commands()}) {
+  for (const auto& list : {input_commands(), motion_commands(), time_commands(), expect_commands(),
+                           print_commands()}) {
     for (const StandardCommand& command : list) visit(command.name, command.read);
   }
 }

@@ -13,6 +13,7 @@ struct StandardCommand {
 };
 
 [[nodiscard]] std::span<const StandardCommand> input_commands();
+[[nodiscard]] std::span<const StandardCommand> motion_commands();
 [[nodiscard]] std::span<const StandardCommand> time_commands();
 [[nodiscard]] std::span<const StandardCommand> expect_commands();
 [[nodiscard]] std::span<const StandardCommand> print_commands();
