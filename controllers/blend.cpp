@@ -41,8 +41,9 @@ struct Point {
   [[nodiscard]] Clock clock(const Clock& outer, const std::optional<Ramp>& shared) const {
     Clock own{outer.started, outer.seconds.scaled(speed), outer.start_phase, outer.loop};
     if (outer.loop && has_range()) own.loop = range();
-    if (shared && keeps_step())
+    if (shared && keeps_step()) {
       own.shared_phase = shared->scaled(outer.loop ? own.loop.length() / outer.loop.length() : 1);
+    }
     return own;
   }
 };
@@ -75,15 +76,18 @@ struct Blend {
   void prepare(Setup& setup) {
     const Input* one = std::get_if<Input>(&param);
     axes = one != nullptr ? std::vector{*one} : std::get<std::vector<Input>>(param);
-    if (axes.size() > 2)
+    if (axes.size() > 2) {
       return setup.error("param", "out-of-range", "\"param\" takes one variable or two");
+    }
     for (const Input axis : axes) {
-      if (setup.type(axis.id) != ValueType::number)
+      if (setup.type(axis.id) != ValueType::number) {
         setup.error("param", "wrong-type", "\"param\" takes number variables");
+      }
     }
     if (points.empty()) return setup.error("points", "out-of-range", "\"points\" is empty");
-    if (points.size() > max_points)
+    if (points.size() > max_points) {
       return setup.error("points", "limit", "a blend has at most 1024 points");
+    }
 
     std::vector<glm::dvec2> places;
     for (std::size_t i = 0; i < points.size(); ++i) {
@@ -105,9 +109,10 @@ struct Blend {
     }
     if (point.has_range()) setup.loops(point.play, point.range());
     if (axes.empty()) {
-      if (!point.weight || point.at)
+      if (!point.weight || point.at) {
         setup.error(path + "at", "invalid-point",
                     "without \"param\", a point has a \"weight\" and no \"at\"");
+      }
       return;
     }
     if (point.weight || !point.at || point.at->index() + 1 != axes.size()) {
@@ -118,8 +123,9 @@ struct Blend {
     const auto* two = std::get_if<std::array<double, 2>>(&*point.at);
     const glm::dvec2 place = two != nullptr ? glm::dvec2{(*two)[0], (*two)[1]}
                                             : glm::dvec2{std::get<double>(*point.at), 0};
-    if (std::ranges::count(places, place) > 0)
+    if (std::ranges::count(places, place) > 0) {
       return setup.error(path + "at", "invalid-point", "another point has the same place");
+    }
     places.push_back(place);
   }
 
@@ -147,8 +153,9 @@ struct Blend {
 
   void weigh_by_place(Query& query, std::span<double> weights) const {
     std::array<double, 2> place{};
-    for (std::size_t i = 0; i < axes.size(); ++i)
+    for (std::size_t i = 0; i < axes.size(); ++i) {
       place[i] = std::clamp(query.value(axes[i]), -farthest, farthest);
+    }
     if (damping > 0) damp(query, std::span{place}.first(axes.size()));
     space.weigh({place[0], place[1]}, weights);
   }

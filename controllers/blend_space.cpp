@@ -79,8 +79,9 @@ bool BlendSpace::weigh_inside(glm::dvec2 place, std::span<double> weights) const
     const std::array areas{cross(to_b, to_c), cross(to_c, to_a), cross(to_a, to_b)};
     const double whole = areas[0] + areas[1] + areas[2];
     if (std::abs(whole) < 1e-14 ||
-        std::ranges::any_of(areas, [&](double area) { return area * whole < 0; }))
+        std::ranges::any_of(areas, [&](double area) { return area * whole < 0; })) {
       continue;
+    }
     weights[a] = areas[0] / whole;
     weights[b] = areas[1] / whole;
     weights[c] = areas[2] / whole;

@@ -25,8 +25,9 @@ struct Random {
     setup.children_take_turns(false);
     std::erase_if(options, [](const Option& option) { return option.chance == 0; });
     for (const Option& option : options) total += option.chance;
-    if (options.empty())
+    if (options.empty()) {
       setup.error("options", "out-of-range", "some option needs a chance above 0");
+    }
   }
 
   void choose(Query& query) const {

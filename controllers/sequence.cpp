@@ -121,8 +121,9 @@ struct Sequence {
     const std::size_t before =
         place > 0 ? now[place - 1] : shuffle(state, lap - 1)[clips.size() - 1];
     const Playhead fading{ramp(start - stay(before), lengths[before])};
-    if (fading.position.reached(1, mixer.now()))
+    if (fading.position.reached(1, mixer.now())) {
       return mixer.play(clips[now[place]], playhead, {.key = key});
+    }
     const Ramp rise = ramp(start, fades[before]);
     mixer.play(clips[now[place]], playhead, {.fade = rise, .key = key});
     mixer.play(clips[before], fading, {.fade = rise.scaled(-1, 1), .key = key - 1});

@@ -39,8 +39,9 @@ struct Switch {
 
   void prepare(Setup& setup) {
     setup.children_take_turns(true);
-    if (cases.empty() && !fallback)
+    if (cases.empty() && !fallback) {
       setup.error("cases", "out-of-range", "a switch needs a case or a default");
+    }
     const ValueType type = setup.type(variable.id);
     for (const auto& [key, child] : cases) {
       const std::optional<double> value = value_of(key, type, setup);
@@ -59,8 +60,9 @@ struct Switch {
   void choose(Query& query) const {
     if (!query.may_have_changed(variable)) return;
     const double value = query.value(variable);
-    if (const auto match = by_value.find(value); match != by_value.end())
+    if (const auto match = by_value.find(value); match != by_value.end()) {
       return query.play(match->second, fade);
+    }
     if (fallback) return query.play(*fallback, fade);
     query.report("no-case", "the switch has no case for its variable's value, and no default");
     if (query.entering()) query.play(cases.front().second);

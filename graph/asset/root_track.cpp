@@ -138,8 +138,9 @@ std::optional<int> moving_root(const RawAsset& asset, const RawClip& clip) {
     depths.push_back(joint.parent < 0 ? 0 : depths[joint.parent] + 1);
   }
   for (std::size_t i = asset.joints.size(); i-- > 0;) {
-    if (const int parent = asset.joints[i].parent; parent >= 0)
+    if (const int parent = asset.joints[i].parent; parent >= 0) {
       descendants[parent] += descendants[i] + 1;
+    }
   }
   // Of a hip and a lone IK handle beside it, the hip is the root.
   const auto rank = [&](int joint) { return std::pair{depths[joint], -descendants[joint]}; };

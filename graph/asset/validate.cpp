@@ -102,8 +102,9 @@ const char* fault(const RawClip& clip, const RawAsset& asset) {
     }
   }
   for (const RawEvent& event : clip.events) {
-    if (!is_within(event.at, 1) || std::isnan(event.until) || event.until > 1)
+    if (!is_within(event.at, 1) || std::isnan(event.until) || event.until > 1) {
       return "an event lies outside it";
+    }
   }
   const FrameTrack& track = clip.frames;
   if (track.times.size() != track.frames.size()) return "it needs one time for each frame";

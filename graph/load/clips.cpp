@@ -20,8 +20,9 @@ ClipId add_clip(Loading& loading, RawClip raw, Time length) {
   Definition& definition = loading.definition;
   const auto id = id_at<ClipId>(definition.clips.size());
   Clip& clip = definition.clips.emplace_back(Clip{raw.name, length, {}, raw.frames});
-  for (const RawEvent& event : raw.events)
+  for (const RawEvent& event : raw.events) {
     clip.events.push_back({event.name, event.at, event.until});
+  }
   definition.clip_ids.try_emplace(raw.name, id);
   if (!raw.alias.empty()) definition.clip_ids.try_emplace(raw.alias, id);
   loading.asset.clips.push_back(std::move(raw));
@@ -123,8 +124,9 @@ void add_declared(Loading& loading, GraphFile& file, bool with_durations) {
                                          : loading.find_clip({&file}, {name, entry.at});
     if (!id) continue;
     std::vector<ClipEvent>& events = loading.definition.clips[index(*id)].events;
-    for (const EventSpec& event : entry.value.events)
+    for (const EventSpec& event : entry.value.events) {
       events.push_back({event.name, event.at, event.until});
+    }
   }
 }
 
@@ -191,8 +193,9 @@ void load_clips(Loading& loading) {
     }
   }
   const std::size_t named = importing.clips();
-  for (const std::filesystem::path& path : loading.options.more_assets)
+  for (const std::filesystem::path& path : loading.options.more_assets) {
     importing.add(path.lexically_normal(), nullptr, {});
+  }
 
   // The clips of further assets come last, so that they change no other clip's id.
   std::vector<RawClip> clips = importing.finish();

@@ -185,8 +185,9 @@ class Linker final : public Setup {
 
   void children_take_turns(bool fades) override {
     node_.lanes = fades ? fading_lanes : 1;
-    if (node_.children.size() > UINT16_MAX)
+    if (node_.children.size() > UINT16_MAX) {
       error("", "limit", "a controller has more than 65535 children");
+    }
   }
 
   void runs(ClipId clip, bool repeats) override {

@@ -216,8 +216,9 @@ class Declarer {
   /// Returns where the first of them starts.
   StateId add_states(const Placed<std::vector<Placed<StateSpec>>>& states, const Site& site,
                      const Chain& chain, int depth, std::vector<Parallel>& parallels) {
-    if (states && states.value.empty())
+    if (states && states.value.empty()) {
       problems_.error(site.at(states.at), "no-states", "\"states\" is empty");
+    }
     if (depth > max_group_depth) {
       problems_.limit(site.at(states.at),
                       fmt::format("groups are nested more than {} deep", max_group_depth));
@@ -273,8 +274,9 @@ class Declarer {
   StateId start_of(const Site& site, const Name& name, StateId otherwise) {
     if (otherwise == StateId::none || problems_.stopped()) return otherwise;
     const std::optional<StateId> start = loading_.find_state(site, name);
-    if (start && (site.group == StateId::none || *start > site.group))
+    if (start && (site.group == StateId::none || *start > site.group)) {
       return definition_.state(*start).start;
+    }
     if (start) {
       problems_.error(site.at(name.at), "invalid-group",
                       fmt::format("\"{}\" is not inside this group", name.value));

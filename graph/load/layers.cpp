@@ -11,14 +11,16 @@ namespace {
 std::vector<float> mask_of(Loading& loading, const WrittenGraph& graph) {
   std::vector<float> mask(loading.asset.joints.size(), -1);
   const auto name = [&](const Name& joint, double weight) {
-    if (const std::optional<int> id = loading.find_joint(graph.entry_site, joint))
+    if (const std::optional<int> id = loading.find_joint(graph.entry_site, joint)) {
       mask[*id] = static_cast<float>(weight);
+    }
   };
   if (const auto* joints = std::get_if<std::vector<Name>>(&graph.entry->mask.value)) {
     for (const Name& joint : *joints) name(joint, 1);
   } else {
-    for (const auto& [joint, weight] : std::get<1>(graph.entry->mask.value))
+    for (const auto& [joint, weight] : std::get<1>(graph.entry->mask.value)) {
       name({joint, weight.at}, weight.value);
+    }
   }
   for (std::size_t i = 0; i < mask.size(); ++i) {
     const int parent = loading.asset.joints[i].parent;

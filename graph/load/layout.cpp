@@ -61,9 +61,10 @@ void lay_out(Loading& loading) {
   }
   for (const GraphId id : graphs) {
     MachineLogic& logic = definition.machine_logic[index(id)];
-    if (logic.drives)
+    if (logic.drives) {
       logic.forecast_end =
           definition.machine_logic[index(definition.machine(id).end) - 1].forecast_end;
+    }
     lay_out_activations(definition, id, places);
   }
 

@@ -41,8 +41,9 @@ std::optional<VariableId> Loading::find_variable(const Site& site, const Name& n
 }
 
 std::optional<ClipId> Loading::find_clip(const Site& site, const Name& name) {
-  if (const auto own = site.file->clips.find(name.value); own != site.file->clips.end())
+  if (const auto own = site.file->clips.find(name.value); own != site.file->clips.end()) {
     return own->second;
+  }
   const Result<ClipId> id = scope(site).find_clip(name.value);
   if (id) return *id;
   if (!lacks_assets && !lacks_graphs) problems.error(site.at(name.at), id.error());

@@ -70,8 +70,9 @@ class StateLinker {
     } else if (is_read(clips) && clips->items.empty()) {
       error(clips->at, "animator-state-source", "\"clips\" is empty");
     }
-    if (spec_.once && spec_.loop)
+    if (spec_.once && spec_.loop) {
       error(spec_.once.at, "animator-once-invalid", "a state with \"once\" cannot loop");
+    }
     if (!state_.is_group) {
       if (spec_.start) error(spec_.start.at, "invalid-group", "only a group has a \"start\"");
       return;
@@ -83,8 +84,9 @@ class StateLinker {
                                                                {"inertial", spec_.inertial.at},
                                                                {"enterAt", spec_.enter_at.at}}};
     for (const auto& [name, at] : own) {
-      if (at.line > 0)
+      if (at.line > 0) {
         error(at, "invalid-group", fmt::format("\"{}\" belongs on a state, not on a group", name));
+      }
     }
   }
 
@@ -153,8 +155,9 @@ class StateLinker {
     if (const Json* list = spec_.controllers.json) {
       for (const Json& item : list->items) {
         Later<Child> child;
-        if (reader().read(shape_of<Later<Child>>(), &child, item, "each item of \"controllers\""))
+        if (reader().read(shape_of<Later<Child>>(), &child, item, "each item of \"controllers\"")) {
           add(item);
+        }
       }
     }
     keep_once(state_.clips);

@@ -79,8 +79,9 @@ class Lowering {
     if (group.included) lower_shared(*group.included, {id, definition_.state(id).end});
     Site inside = group.site;
     inside.group = id;
-    for (const auto& [transition, at] : group.spec->transitions)
+    for (const auto& [transition, at] : group.spec->transitions) {
       lower(transition, inside, at, {id}, {});
+    }
   }
 
   /// Lowers a file's top-level list, in which "*" stands for `all`.
@@ -112,8 +113,9 @@ class Lowering {
     Transition transition = link(spec, site, at);
     std::vector<StateId> excepted;
     for (const Name& name : listed(spec.except)) {
-      if (const std::optional<StateId> state = loading_.find_state(site, name))
+      if (const std::optional<StateId> state = loading_.find_state(site, name)) {
         excepted.push_back(*state);
+      }
     }
     const std::optional<StateId> target = loading_.find_state(site, spec.to);
     if (!target) return;

@@ -79,8 +79,9 @@ bool ValueReader::read(const Shape& shape, void* value, const Json& json, const 
   // Left empty, the field would be reported once more, as missing.
   static const Json refused;
   if (value != nullptr && shape.kind == later) shape.open(value, 0, refused);
-  if (value != nullptr && shape.kind == placed && shape.inner[0].kind == number)
+  if (value != nullptr && shape.kind == placed && shape.inner[0].kind == number) {
     shape.open(value, 0, json);
+  }
   const std::string what = json.key_at.line > 0 ? fmt::format("\"{}\"", json.key)
                            : field.member == nullptr
                                ? field.name
@@ -211,8 +212,9 @@ void ValueReader::read_object(const Shape& shape, void* value, const Json& json,
   }
   for (std::size_t i = 0; i < fields.size(); ++i) {
     if (!fields[i].required || given[i] ||
-        suggested.find('"' + fields[i].name + '"') != std::string::npos)
+        suggested.find('"' + fields[i].name + '"') != std::string::npos) {
       continue;
+    }
     report_(json.at, "missing-key", fmt::format("\"{}\" is missing", fields[i].name));
   }
 }

@@ -18,14 +18,16 @@ void for_each_stretch(const Clip& clip, const Clip& other, Visit visit) {
   const ClipEvent* first = nullptr;
   const ClipEvent* last = nullptr;
   for (const ClipEvent& event : clip.events) {
-    if (std::ranges::find(other.events, event.name, &ClipEvent::name) == other.events.end())
+    if (std::ranges::find(other.events, event.name, &ClipEvent::name) == other.events.end()) {
       continue;
+    }
     if (last != nullptr && event.at > last->at) visit(Stretch{last, &event, event.at - last->at});
     if (first == nullptr) first = &event;
     last = &event;
   }
-  if (last != nullptr && first->at + 1 > last->at)
+  if (last != nullptr && first->at + 1 > last->at) {
     visit(Stretch{last, first, first->at + 1 - last->at});
+  }
 }
 
 }  // namespace

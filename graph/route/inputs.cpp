@@ -28,8 +28,9 @@ Time Inputs::next_expiry(ExpressionId id, GraphId graph, Time at) const {
   Time next = never;
   if (id == ExpressionId::none) return next;
   for (const VariableId trigger : definition.program(id).triggers) {
-    if (const Time expiry = block.expiry(graph, trigger); expiry > at)
+    if (const Time expiry = block.expiry(graph, trigger); expiry > at) {
       next = std::min(next, expiry);
+    }
   }
   return next;
 }

@@ -53,8 +53,9 @@ Rehearsal::Outcome Rehearsal::run(Time now, Wait wait) {
     GraphId mover = graph_;
     for (const GraphId driven : world_.beneath(graph_)) {
       if (next == now || (own.at == never && !for_others)) break;
-      if (const Time at = due(driven, now); at < next)
+      if (const Time at = due(driven, now); at < next) {
         std::tie(next, mover) = std::pair{at, driven};
+      }
     }
     if (mover == graph_ && overtaken && (own.at < never || for_others)) {
       return {never, {Hold::interrupt, state, interrupt.transition}};

@@ -24,8 +24,9 @@ Hold shut_by(const Progress& progress, const Window& window, Time now) {
 Start Rules::hop(TransitionId exit) const {
   const Transition& transition = definition_.transition(exit);
   Start start{now_, Hold::none, exit};
-  if (!transition.interrupt && !cursor_.request.may_cut)
+  if (!transition.interrupt && !cursor_.request.may_cut) {
     put_off(start, cursor_.blend_end, Hold::blend);
+  }
   const bool counts_on_game = transition.wait_for != ExpressionId::none && inputs_.forecasting;
   if (counts_on_game) wait_for_game(start);
   meet_conditions(start, counts_on_game);
@@ -71,8 +72,9 @@ bool Rules::repeats(const Start& start) const {
 
 void Rules::meet_conditions(Start& start, bool counts_on_game) const {
   const Transition& transition = definition_.transition(start.transition);
-  if (transition.when == ExpressionId::none && transition.wait_for == ExpressionId::none)
+  if (transition.when == ExpressionId::none && transition.wait_for == ExpressionId::none) {
     return meet_window(start);
+  }
   const auto unmet = [&](Time at) {
     if (!inputs_.holds(transition.when, world_, graph_, at)) return Hold::condition;
     if (counts_on_game || inputs_.holds(transition.wait_for, world_, graph_, at)) return Hold::none;

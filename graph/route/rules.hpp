@@ -56,8 +56,9 @@ class Rules {
   void for_each_exit(Visit visit) const {
     if (cursor_.one_shot) visit(definition_.logic(graph_).one_shot_back, cursor_.resting);
     for (const TransitionId exit : definition_.state(cursor_.state).exits) {
-      if (!cursor_.one_shot || definition_.transition(exit).interrupt)
+      if (!cursor_.one_shot || definition_.transition(exit).interrupt) {
         visit(exit, destination(exit));
+      }
     }
   }
 

@@ -123,8 +123,9 @@ void Stepper::start(GraphId graph, TransitionId transition, Time now) {
   Cursor& cursor = world_.cursor(graph);
   if (cursor.entered != now) world_.forget_started(graph);
   if (written.automatic) world_.note_started(graph, transition);
-  if (inputs_.forecasting && cursor.first_move == TransitionId::none)
+  if (inputs_.forecasting && cursor.first_move == TransitionId::none) {
     cursor.first_move = transition;
+  }
   enter(graph,
         {rules(graph, now).destination(transition), written.duration, written.curve, transition},
         now);

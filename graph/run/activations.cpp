@@ -58,8 +58,9 @@ void Runtime::leave(GraphId id, const Entry& entry, const Cursor& left, StateId 
   if (entry.transition == TransitionId::none) return;
 
   const Transition& transition = definition_.transition(entry.transition);
-  for (const Fade& fade : fader.fades())
+  for (const Fade& fade : fader.fades()) {
     block.running(id, fade).activity.muted |= transition.interrupt;
+  }
   for (const ExpressionId condition : {transition.when, transition.wait_for}) {
     if (condition == ExpressionId::none) continue;
     for (const VariableId trigger : definition_.program(condition).triggers) {
@@ -103,8 +104,9 @@ void Runtime::activate(GraphId id, const Entry& entry, const Cursor& left, State
   Fader fader = block.fader(id);
   const auto drop_fade = [&](const Fade& fade) { drop(id, fade, kept); };
   if (is_cut) fader.clear(drop_fade);
-  if (Inertia* inertia = block.inertia(id); inertia != nullptr && entry.blend == Time{})
+  if (Inertia* inertia = block.inertia(id); inertia != nullptr && entry.blend == Time{}) {
     inertia->clear();
+  }
   const auto local = static_cast<std::uint16_t>(definition_.local(entry.to));
   const Fade& fade = fader.push({now, entry.blend, 0, local, entry.curve}, now, drop_fade);
 
@@ -255,8 +257,9 @@ void Runtime::write_part(GraphId id) {
                                                                              : LevelId::zero;
     };
     LevelId level = share(0);
-    for (std::size_t i = 1; i < fader.size(); ++i)
+    for (std::size_t i = 1; i < fader.size(); ++i) {
       level = score.add_level({fader[i].rise(), level, share(i)});
+    }
     add(block.running(group), level, 0, share(fader.size() - 1) == LevelId::zero);
   });
   for (std::size_t i = 0; i < fader.size(); ++i) {

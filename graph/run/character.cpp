@@ -53,10 +53,12 @@ bool step_quietly(Runtime& runtime, double seconds) {
   if (!is_a_step(header, seconds)) {
     return out_of_range("a step", seconds, max_seconds / std::max(1.0, header.speed));
   }
-  if (runtime.is_busy)
+  if (runtime.is_busy) {
     return failure("", "nested-update", "update was called from inside an update");
-  if (header.now >= never / 2)
+  }
+  if (header.now >= never / 2) {
     return failure("", "limit", "the character's clock is over 50 years old");
+  }
 
   const Busy busy{runtime.is_busy};
   const Ticks ticks{header, seconds};

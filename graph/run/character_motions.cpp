@@ -64,8 +64,9 @@ Result<MotionId> Character::add_motion(Motion motion) {
   for (const double fade : {motion.fade, motion.morph_fade}) {
     if (!is_within(fade, max_seconds)) return out_of_range("a fade", fade, max_seconds);
   }
-  if (!std::isfinite(motion.priority))
+  if (!std::isfinite(motion.priority)) {
     return failure("", "out-of-range", "a priority must be finite");
+  }
   return check_clip(runtime_->definition(), motion.clip, motion.root_motion)
       .and_then([&] { return check_style(runtime_->definition(), motion.style); })
       .map([&] {
@@ -103,8 +104,9 @@ Result<void> Character::accelerate_motion(MotionId motion, const Acceleration& a
   const auto [speed, seconds, from] = acceleration;
   if (!is_within(speed, max_rate)) return out_of_range("a speed", speed, max_rate);
   if (!is_within(seconds, max_seconds)) return out_of_range("a duration", seconds, max_seconds);
-  if (!is_within(std::abs(from), max_seconds))
+  if (!is_within(std::abs(from), max_seconds)) {
     return out_of_range("a clip time", from, max_seconds);
+  }
   return with_motion(*runtime_, motion, [&](RunningMotion& running) {
     segue::record(*runtime_, "motion accelerate {} {} {} {}", index(motion), acceleration.speed,
                   acceleration.seconds, acceleration.from);

@@ -102,8 +102,9 @@ void Runtime::retire(StateId state, const Instance& instance, bool gone) {
   const Node& node = instance.node;
   if (!node.any_hooked) return;
   if (node.lanes > 0) {
-    for (const Fade& lane : instance.lanes().fades())
+    for (const Fade& lane : instance.lanes().fades()) {
       retire(state, instance.lane_child(lane), gone);
+    }
   } else {
     for (std::size_t i = 0; i < node.children.size(); ++i) retire(state, instance.child(i), gone);
   }
@@ -146,8 +147,9 @@ Time Runtime::next_wake() const {
   Time next = never;
   for (const Hooked& hooked : score.hooked) {
     const Hooks& hooks = hooked.instance().hooks();
-    if (std::isfinite(hooks.wake))
+    if (std::isfinite(hooks.wake)) {
       next = std::min(next, hooks.seconds.reaches(hooks.wake, header.now));
+    }
   }
   return next;
 }

@@ -27,8 +27,9 @@ std::optional<Entry> entry_for(const Definition& definition, GraphId graph,
 
 std::string_view Runtime::text_of(VariableId variable) const {
   const double value = block.value(variable);
-  if (const auto known = definition_.texts.find(value); known != definition_.texts.end())
+  if (const auto known = definition_.texts.find(value); known != definition_.texts.end()) {
     return known->second;
+  }
   for (const GameText& given : texts) {
     if (text_value(given.text) == value) return given.text;
   }
@@ -39,8 +40,9 @@ Outset Runtime::outset() {
   Outset outset{.fingerprint = definition_.fingerprint};
   for (const Clip& clip : definition_.clips) outset.clips.push_back(clip.name);
   for (std::size_t i = 0; i < definition_.draw_places.size(); ++i) {
-    if (block.draw_counts()[i] > 0)
+    if (block.draw_counts()[i] > 0) {
       outset.draws.emplace_back(definition_.draw_places[i], block.draw_counts()[i]);
+    }
   }
   for (const GraphId id : world_.graphs) describe_graph(id, outset);
   for (std::size_t i = 0; i < definition_.variables.size(); ++i) {
@@ -51,8 +53,9 @@ Outset Runtime::outset() {
     if (variable.type != ValueType::trigger) continue;
     for (const GraphId other : world_.graphs) {
       const Time expiry = block.expiry(other, id);
-      if (expiry > header.now)
+      if (expiry > header.now) {
         outset.graphs[index(other)].triggers.emplace_back(variable.name, expiry);
+      }
     }
   }
   return outset;
@@ -118,8 +121,9 @@ void Runtime::carry_over_graph(const Outset& outset, GraphId id, std::size_t whi
   Cursor& own = cursor(id);
   for (const auto& [name, expiry] : standing.triggers) {
     const std::optional<VariableId> trigger = find(definition_.variable_ids, name);
-    if (trigger && definition_.trigger_slots[index(*trigger)] != no_index)
+    if (trigger && definition_.trigger_slots[index(*trigger)] != no_index) {
       block.expiry(id, *trigger) = expiry;
+    }
   }
 
   // The game has heard of all this already.

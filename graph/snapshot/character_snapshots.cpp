@@ -54,8 +54,9 @@ void rebind(Event& event, const Definition& from, const Definition& to) {
 
 void Character::save(Snapshot& snapshot) const {
   Snapshot::Contents& contents = *snapshot.contents_;
-  if (!contents.graph || &contents.graph->definition() != &runtime_->definition())
+  if (!contents.graph || &contents.graph->definition() != &runtime_->definition()) {
     contents.graph = graph();
+  }
   save_into(*runtime_, contents.saved);
   contents.pending.assign(runtime_->pending.begin(), runtime_->pending.end());
   // They may point into graphs that only the character keeps alive.
@@ -64,8 +65,9 @@ void Character::save(Snapshot& snapshot) const {
 
 Result<void> Character::restore(const Snapshot& snapshot) {
   const Snapshot::Contents& contents = *snapshot.contents_;
-  if (!contents.graph)
+  if (!contents.graph) {
     return failure("", "empty-snapshot", "nothing has been saved in the snapshot");
+  }
   record_gap(*runtime_, "restore");
   if (&contents.graph->definition() == &runtime_->definition()) {
     load_from(*runtime_, contents.saved);

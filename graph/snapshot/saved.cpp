@@ -16,8 +16,9 @@ void rebind_motions(const Definition& definition, const Outset& outset,
   std::vector<RunningMotion> kept;
   for (RunningMotion& running : motions) {
     bool is_whole = rebind(running.motion.clip);
-    for (const Fade& fade : Fader{running.clock.fades}.fades())
+    for (const Fade& fade : Fader{running.clock.fades}.fades()) {
       is_whole &= rebind(running.clock.takes[fade.slot()].clip);
+    }
     if (is_whole) kept.push_back(std::move(running));
   }
   motions = std::move(kept);

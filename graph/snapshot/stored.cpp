@@ -93,8 +93,9 @@ std::string write_snapshot(Stored stored) {
 }
 
 Result<Stored> read_snapshot(std::string_view bytes) {
-  if (!bytes.starts_with(signature))
+  if (!bytes.starts_with(signature)) {
     return failure("", "damaged-snapshot", "this is not a snapshot");
+  }
   Walk<Parsing> walk{{bytes.substr(signature.size())}};
   std::array<std::uint64_t, 2> head{};
   walk(head);

@@ -103,8 +103,9 @@ std::string_view hint(std::string_view rest) {
   if (rest.empty()) return " The file ends here; is a } or ] missing?";
   if (rest[0] == '\'') return " Strings go in double quotes.";
   if (rest[0] == '.') return " A number starts with a digit, as in 0.5.";
-  if (rest.starts_with("True") || rest.starts_with("False"))
+  if (rest.starts_with("True") || rest.starts_with("False")) {
     return " Write true and false in lower case.";
+  }
   return "";
 }
 

@@ -153,8 +153,9 @@ glm::dvec3 Scene::true_translation(std::span<const int> lineage,
     const Local local = node.place(values, std::exchange(parent_scale, values[2]));
     const glm::dmat3 turn = glm::mat3_cast(local.rotation);
     ours *= scaled(turn, local.scale);
-    if (!node.depends_on_parent_scale())
+    if (!node.depends_on_parent_scale()) {
       square = scaled(square, std::exchange(taken, glm::dvec3{1}) * own);
+    }
     if (node.scales_along_own_axes()) taken *= own;
     square *= turn;
     own = node.place(values, glm::dvec3{1}).scale;

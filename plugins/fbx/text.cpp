@@ -68,8 +68,9 @@ class TextReader {
   Record read_record(int depth) {
     if (depth > max_depth) refuse("records are nested too deeply");
     Record record{word()};
-    if (record.name.empty() || !is_name(record.name))
+    if (record.name.empty() || !is_name(record.name)) {
       refuse("expected a record's name and a colon");
+    }
     at_ += record.name.size() + 1;
     while (read_value(record)) continue;
     if (!accept('{')) return record;

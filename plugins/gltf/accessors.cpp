@@ -27,8 +27,9 @@ std::vector<Number> read_as(const Elements& elements, const tinygltf::Model& mod
   const std::size_t size = elements.width * sizeof(Stored);
   const std::size_t stated_stride = model.bufferViews[elements.view].byteStride;
   const std::size_t stride = stated_stride == 0 ? size : stated_stride;
-  if (stride < size)
+  if (stride < size) {
     refuse("accessor {}: its elements are wider than their stride", elements.accessor);
+  }
   if (elements.offset > bytes.size() || size > bytes.size() - elements.offset ||
       elements.count - 1 > (bytes.size() - elements.offset - size) / stride) {
     refuse("accessor {} reaches past the end of buffer view {}", elements.accessor, elements.view);

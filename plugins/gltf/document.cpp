@@ -102,8 +102,9 @@ std::vector<BufferSource> list_buffers(Value& root) {
 
 int index_in(Value& object, const char* name) {
   const Value* index = find(object, name);
-  if (index == nullptr || !index->IsInt())
+  if (index == nullptr || !index->IsInt()) {
     refuse("an animation lacks a whole number for \"{}\"", name);
+  }
   return index->GetInt();
 }
 

@@ -112,8 +112,9 @@ RawAsset read_nodes(const tinygltf::Model& model, Views& views) {
     asset.joints.push_back(read_joint(node, asset.joints.size(), asset.warnings));
   }
   link_parents(model, asset.joints);
-  for (const tinygltf::Skin& skin : model.skins)
+  for (const tinygltf::Skin& skin : model.skins) {
     asset.skins.push_back(read_skin(model, views, skin));
+  }
   read_morphs(model, views, asset);
   return asset;
 }

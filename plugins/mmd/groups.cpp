@@ -77,8 +77,9 @@ std::vector<BoneGroup> group_bones(const Model& model, const BoundMotion& motion
 
   std::map<int, BoneGroup> by_set;
   for (int bone = 0; std::cmp_less(bone, model.bones.size()); ++bone) {
-    if (driven[bone] || !motion.bones[bone].empty())
+    if (driven[bone] || !motion.bones[bone].empty()) {
       by_set[sets.find_set(bone)].bones.push_back(bone);
+    }
   }
   for (const auto& offset : offsets) {
     by_set[sets.find_set(offset.second.bone)].morph_offsets.push_back(offset);

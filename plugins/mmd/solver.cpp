@@ -58,8 +58,9 @@ void Solver::pose(double time) {
 Placement Solver::in_model(int bone) const {
   Placement placement;
   std::uint64_t depth = 0;
-  for (; bone >= 0; bone = model_.bones[bone].parent, ++depth)
+  for (; bone >= 0; bone = model_.bones[bone].parent, ++depth) {
     placement = locals_[bone] * placement;
+  }
   budget_.spend(depth / 8);
   return placement;
 }

@@ -21,8 +21,9 @@ constexpr std::size_t crowd_size = 1000;
 template <class Frame>
 void time_crowd(benchmark::State& state, const Graph& graph, Frame frame) {
   std::vector<Character> crowd;
-  for (std::size_t seed = 0; seed < crowd_size; ++seed)
+  for (std::size_t seed = 0; seed < crowd_size; ++seed) {
     crowd.emplace_back(graph, seed).update(0.0013 * static_cast<double>(seed));
+  }
   for (std::size_t count = 0; state.KeepRunningBatch(crowd_size); ++count) {
     for (std::size_t i = 0; i < crowd_size; ++i) frame(crowd[i], count + i);
   }

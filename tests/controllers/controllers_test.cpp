@@ -68,8 +68,9 @@ TEST(Sequence, InRandomOrderNeverPlaysAClipTwiceRunning) {
         3};
     std::string played;
     player.wait(0.5);
-    for (int i = 0; i < 120; ++i, player.wait(1))
+    for (int i = 0; i < 120; ++i, player.wait(1)) {
       played += player.graph().clip(player.mix().plays[0].clip).name;
+    }
     EXPECT_EQ(std::ranges::adjacent_find(played), played.end()) << played;
     if (played.find('C') == std::string::npos) continue;
     EXPECT_NE(played.substr(0, 60), played.substr(60));
@@ -125,8 +126,9 @@ TEST(BlendSpace, OfScatteredPointsIsExactAtEachAndContinuous) {
       return std::array{player.weight("A"), player.weight("B"), player.weight("C"),
                         player.weight("D"), player.weight("Long")};
     };
-    for (const auto& [x, y] : places)
+    for (const auto& [x, y] : places) {
       ASSERT_NEAR(std::ranges::max(weights(x, y)), 1, 1e-6) << points;
+    }
     auto last = weights(-1, -1);
     for (int step = 1; step < 600; ++step) {
       const auto next = weights(step / 100.0 - 1, 2 - 3 * std::cos(step / 100.0));

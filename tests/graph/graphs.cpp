@@ -80,15 +80,17 @@ void Player::wait(double seconds, double fps) {
 
 double Player::weight(std::string_view clip) const {
   double sum = 0;
-  for (const Play& play : mix().plays)
+  for (const Play& play : mix().plays) {
     sum += graph().clip(play.clip).name == clip ? play.weight : 0;
+  }
   return sum;
 }
 
 double Player::time(std::string_view clip) const {
   double newest = -1;
-  for (const Play& play : mix().plays)
+  for (const Play& play : mix().plays) {
     newest = graph().clip(play.clip).name == clip ? play.time : newest;
+  }
   return newest;
 }
 
@@ -104,10 +106,12 @@ std::string Player::heard(std::initializer_list<Event::Kind> kinds) const {
     if (std::ranges::count(kinds, event.kind) == 0) continue;
     std::string name{event.kind < Event::Kind::point ? graph().state(event.state).name
                                                      : event.name};
-    if (event.kind == Event::Kind::request_ended)
+    if (event.kind == Event::Kind::request_ended) {
       name += fmt::format(":{}", to_string(event.status));
-    if (event.kind == Event::Kind::span_end || event.kind == Event::Kind::left)
+    }
+    if (event.kind == Event::Kind::span_end || event.kind == Event::Kind::left) {
       name.insert(0, 1, '/');
+    }
     text += fmt::format("{}{}{}@{:.6g}", text.empty() ? "" : " ", event.leaving ? "~" : "", name,
                         to_seconds(event.time));
   }

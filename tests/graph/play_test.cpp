@@ -38,8 +38,9 @@ TEST(Blend, PastEightActivationsOnlyTheLightestAndItsNeighbourChange) {
   before.erase(lightest);
   player.request("a");
   player.wait(0);
-  for (std::size_t i = 0; i < 7; ++i)
+  for (std::size_t i = 0; i < 7; ++i) {
     EXPECT_NEAR(player.activations().at(i).weight, before[i].weight, 1e-6);
+  }
 }
 
 TEST(Automatic, ACircleIsReportedOnceAndRestsUntilAnInputChanges) {

@@ -38,8 +38,9 @@ std::string trace(Player& player, Dice dice, double fps, int calls = 25) {
     player.log.clear();
     player.wait(random_wait(dice), fps);
     for (const Event& event : player.log) text += described(event);
-    for (const Play& play : player.mix().plays)
+    for (const Play& play : player.mix().plays) {
       text += fmt::format("{} {} {}\n", index(play.clip), play.time, play.weight);
+    }
     text += fmt::format("hash {}\n", player.hash());
   }
   return text;
@@ -52,8 +53,9 @@ double arrival(Character& character, GraphId graph, double within) {
   const std::size_t earlier = character.pending_events().size();
   std::size_t seen = 0;
   character.update(within, [&](const Event& event) {
-    if (seen++ >= earlier && event.kind == Event::Kind::request_ended && event.graph == graph)
+    if (seen++ >= earlier && event.kind == Event::Kind::request_ended && event.graph == graph) {
       ended = event.status;
+    }
     return ended != Status::none;
   });
   return ended == Status::arrived ? to_seconds(character.now() - start) : -1;

@@ -28,16 +28,18 @@ class Writer {
   Writer(Dice& dice, std::vector<std::string> driven) : dice_{dice}, driven_{std::move(driven)} {
     const int count = 3 + dice.below(4);
     grouped_ = count > 3 && dice.one_in(2) ? count - 2 : count;
-    for (int i = 0; i < count; ++i)
+    for (int i = 0; i < count; ++i) {
       names.push_back(fmt::format("{}s{}", i < grouped_ ? "" : "g/", i));
+    }
     if (grouped_ < count) names.emplace_back("g");
     count_ = count;
   }
 
   std::string fields(const std::string& inner_file) {
     std::string text{declarations};
-    if (!driven_.empty())
+    if (!driven_.empty()) {
       text += fmt::format(R"("graphs": [{{"name": "in", "file": "{}"}}],)", inner_file);
+    }
     text += "\"states\": [\n";
     for (int i = 0; i < count_; ++i) {
       if (i == grouped_) {
@@ -172,8 +174,9 @@ RandomGraph::RandomGraph(Dice& dice) {
 
 std::string RandomGraph::text() const {
   std::string all = fields.substr(declarations.size());
-  for (const auto& [name, inner] : files)
+  for (const auto& [name, inner] : files) {
     all += "\n--- " + name + '\n' + inner.substr(declarations.size());
+  }
   return all;
 }
 
@@ -181,8 +184,9 @@ StateId random_target(Dice& dice, const Graph& graph) {
   const bool any_graph = dice.one_in(8);
   for (;;) {
     const auto id = id_at<StateId>(dice.below(graph.states().size()));
-    if (!graph.state(id).is_built_in && (any_graph || graph.state(id).graph == GraphId::root))
+    if (!graph.state(id).is_built_in && (any_graph || graph.state(id).graph == GraphId::root)) {
       return id;
+    }
   }
 }
 

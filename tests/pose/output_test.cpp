@@ -22,8 +22,9 @@ class Output : public testing::Test {
     const RawSkin& skin = subject.asset.skins[0];
     std::vector<glm::mat4> result;
     result.reserve(skin.joints.size());
-    for (const int joint : skin.joints)
+    for (const int joint : skin.joints) {
       result.push_back(model[joint] * skin.inverse_binds[result.size()]);
+    }
     return result;
   }
 

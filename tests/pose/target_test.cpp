@@ -35,8 +35,9 @@ class RandomLayers {
   /// In runs, as the joints of a limb are.
   template <class T, class Draw>
   void fill(std::vector<T>& list, std::size_t size, Draw draw) {
-    while (list.size() < size)
+    while (list.size() < size) {
       list.resize(std::min(size, list.size() + 1 + random_() % 24), draw());
+    }
     list.shrink_to_fit();
   }
 

@@ -264,8 +264,9 @@ TEST(Check, FindsNothingInTheExamples) {
         load(test::source_folder() / "examples" / (std::string{file} + ".graph.json"));
     ASSERT_TRUE(actor) << to_string(actor.error());
     EXPECT_EQ(to_string(actor->warnings), "");
-    for (const Finding& finding : find_faults(*actor))
+    for (const Finding& finding : find_faults(*actor)) {
       ADD_FAILURE() << to_string(finding.diagnostic);
+    }
   }
 }
 

@@ -113,8 +113,9 @@ void expect_found(const std::string& controller, const std::string& code) {
     EXPECT_EQ(replayed.problems.front().code, "expectation");
     EXPECT_EQ(to_string(mended.replay(discovery).problems), "");
   }
-  for (const Discovery& discovery : mended.explore().discoveries)
+  for (const Discovery& discovery : mended.explore().discoveries) {
     ADD_FAILURE() << discovery.commands;
+  }
 }
 
 TEST(Explore, FindsARequestThatNeverEnds) {

@@ -10,8 +10,9 @@ scenario::Harness harness_with(Files files) {
   scenario::Harness harness;
   harness.load.read = [files = std::move(files)](const std::filesystem::path& path,
                                                  std::size_t limit) -> Result<std::string> {
-    if (const auto file = files.find(path.generic_string()); file != files.end())
+    if (const auto file = files.find(path.generic_string()); file != files.end()) {
       return file->second;
+    }
     if (path == "probe.gltf") return read_file(source_folder() / "tests/scenarios" / path, limit);
     return read_file(path, limit);
   };

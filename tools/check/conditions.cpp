@@ -69,8 +69,9 @@ Search Conditions::search(std::span<const ExpressionId> conditions,
   const auto values = choices(conditions);
   const std::size_t most_trials = trials_for(conditions.size());
   std::size_t cases = 1;
-  for (const auto& [variable, list] : values)
+  for (const auto& [variable, list] : values) {
     cases = std::min(cases * list.size(), most_trials + 1);
+  }
   const bool tries_all = cases <= most_trials;
   std::minstd_rand draw;
   settings_.clear();
@@ -102,8 +103,9 @@ Settings Conditions::settings_for(std::span<const ExpressionId> conditions) cons
   Settings settings;
   for (const ExpressionId condition : conditions) {
     for (const VariableId variable : known(condition).reading.variables) {
-      if (const auto tried = settings_.find(variable); tried != settings_.end())
+      if (const auto tried = settings_.find(variable); tried != settings_.end()) {
         settings.insert(*tried);
+      }
     }
   }
   return settings;

@@ -44,8 +44,9 @@ std::set<double> telling_phases(const Graph& graph, StateId id, bool syncs) {
 void add_driving_moments(Character& character, StateId id, std::vector<Snapshot>& moments) {
   const GraphId graph = character.graph().state(id).graph;
   const auto run = [&](double seconds) {
-    if (seconds > 0 && character.update(seconds) && character.is_in(id))
+    if (seconds > 0 && character.update(seconds) && character.is_in(id)) {
       character.save(moments.emplace_back());
+    }
   };
   run(character.plan(id).eta - hair);
   run(2 * hair);
@@ -127,8 +128,9 @@ class Stopwatch {
   bool assume(const Plan& plan, std::vector<ExpressionId>& assumed, Latency& latency) {
     if (plan.status != Status::blocked || plan.reason.hold != Hold::condition) return false;
     const ExpressionId condition = survey_.graph.transition(plan.reason.transition).when;
-    if (assumed.size() == most_assumptions || std::ranges::count(assumed, condition) > 0)
+    if (assumed.size() == most_assumptions || std::ranges::count(assumed, condition) > 0) {
       return false;
+    }
     assumed.push_back(condition);
     const std::optional<Settings> values = survey_.conditions.satisfy(assumed);
     const auto is_given = [&](const auto& value) { return settings_.contains(value.first); };

@@ -144,8 +144,9 @@ std::string scenario_text(const std::vector<Draft>& drafts, const std::string& g
 bool mend_seams(const Actor& actor, std::vector<Draft>& drafts) {
   std::set<std::string> seamed;
   for (const Finding& finding : find_faults(actor)) {
-    if (finding.diagnostic.code == "loop-seam")
+    if (finding.diagnostic.code == "loop-seam") {
       seamed.insert(actor.graph.state(finding.state).name);
+    }
   }
   for (Draft& draft : drafts) {
     if (!seamed.contains(draft.name)) continue;

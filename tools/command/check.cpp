@@ -63,8 +63,9 @@ std::string to_row(const Graph& graph, const check::Latency& latency) {
   std::string row = fmt::format("{:>8} {:>8}  {} -> {}", cell(latency.best), cell(latency.worst),
                                 graph.state(latency.from).name, graph.state(latency.to).name);
   if (!latency.assumed.empty()) row += ", given " + check::describe(graph, latency.assumed);
-  if (latency.status != Status::unreachable && !latency.reason.empty())
+  if (latency.status != Status::unreachable && !latency.reason.empty()) {
     row += ": " + latency.reason;
+  }
   return printable(row);
 }
 
@@ -84,8 +85,9 @@ Diagnostics check_latencies(const CheckArguments& arguments, const Actor& actor)
   const Graph& graph = actor.graph;
   Diagnostics slow;
   const auto take = [&](const check::Latency& latency) {
-    if (arguments.latency)
+    if (arguments.latency) {
       say(arguments.json ? to_json(graph, latency).text() : to_row(graph, latency));
+    }
     if (arguments.max_latency && latency.status == Status::planned &&
         latency.worst > *arguments.max_latency + latency_slack) {
       slow.push_back(too_slow(graph, latency, *arguments.max_latency));
@@ -93,8 +95,9 @@ Diagnostics check_latencies(const CheckArguments& arguments, const Actor& actor)
   };
   const Result<void> measured =
       read_settings(arguments.settings, actor).and_then([&](const check::Settings& settings) {
-        if (arguments.latency && !arguments.json)
+        if (arguments.latency && !arguments.json) {
           say("    best    worst  seconds from state to state");
+        }
         return check::measure_latencies(actor, settings, take);
       });
   return measured ? slow : measured.error();
@@ -104,8 +107,9 @@ Diagnostics findings_of(const CheckArguments& arguments, const Registry& registr
   const Result<Actor> actor = load(arguments.graph, registry);
   if (!actor) return actor.error();
   Diagnostics findings = actor->warnings;
-  for (check::Finding& found : check::find_faults(*actor))
+  for (check::Finding& found : check::find_faults(*actor)) {
     findings.push_back(std::move(found.diagnostic));
+  }
   if (arguments.latency || arguments.max_latency) {
     std::ranges::move(check_latencies(arguments, *actor), std::back_inserter(findings));
   }

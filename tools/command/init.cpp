@@ -34,8 +34,9 @@ Exit init(const InitArguments& arguments, const Registry& registry) {
   const Result<check::Starter> starter = check::make_starter(assets, arguments.folder, registry);
   if (!starter) return complain(starter.error());
   complain(starter->warnings);
-  if (const Result<void> written = write_starter(*starter); !written)
+  if (const Result<void> written = write_starter(*starter); !written) {
     return complain(written.error());
+  }
   say("Wrote " + printable(starter->graph_file.string()));
   say("Wrote " + printable(starter->scenario_file.string()));
   say("Play the scenario with `segue run`, or check it at several frame rates with `segue test`.");

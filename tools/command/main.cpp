@@ -30,8 +30,9 @@ std::vector<Subcommand> subcommands() {
 CLI::Validator number_from(double min, double max) {
   const auto problem = [=](const std::string& text) {
     double value = 0;
-    if (CLI::detail::lexical_cast(text, value) && value >= min && value <= max)
+    if (CLI::detail::lexical_cast(text, value) && value >= min && value <= max) {
       return std::string{};
+    }
     return fmt::format(R"(expected a number from {} to {}, not "{}")", min, max, printable(text));
   };
   return {problem, ""};

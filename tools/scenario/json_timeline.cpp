@@ -141,8 +141,9 @@ class JsonTimeline final : public Observer {
   static JsonText named(const Graph& graph, const Event& event) {
     JsonText named = line(event.time, event.kind == Event::Kind::span_end ? "span_end" : "event");
     named.add("name", event.name).add("leaving", event.leaving);
-    if (const std::string_view text = own_text(graph, event); !text.empty())
+    if (const std::string_view text = own_text(graph, event); !text.empty()) {
       named.add("text", text);
+    }
     if (event.value != 0) named.add("value", event.value);
     return named;
   }

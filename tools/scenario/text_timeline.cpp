@@ -114,10 +114,12 @@ class TextTimeline final : public Observer {
         const Clip& clip = stage.graph().clip(play.clip);
         std::string text =
             fmt::format("{} at {} s, weight {}", clip.name, shown(play.time), shown(play.weight));
-        if (!clip.frames.times.empty())
+        if (!clip.frames.times.empty()) {
           text += ", frame " + shown(frame_at(clip.frames, play.time));
-        if (i > 0)
+        }
+        if (i > 0) {
           text += fmt::format(", on layer {} of weight {}", i, shown(mix.layers[i].weight));
+        }
         write(stage, "mix", text);
       }
     }

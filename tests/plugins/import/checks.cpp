@@ -145,8 +145,9 @@ void expect_refuses_cuts(const ImportBytes& import, std::string_view bytes, std:
 }
 
 Playing::Playing(const RawAsset& asset) {
-  for (const RawClip& clip : asset.clips)
+  for (const RawClip& clip : asset.clips) {
     clips.push_back({.name = clip.name, .frames = clip.frames});
+  }
   plays_.reserve(16);  // The layers point into it.
 }
 

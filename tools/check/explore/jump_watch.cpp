@@ -66,8 +66,9 @@ void JumpWatch::search(const Moment& from, const Moment& to) {
 
   if (++looks_ > most_looks) return;
   const Time half = from.time + (to.time - from.time) / 2;
-  if (!understudy_.restore(snapshot_) || !understudy_.update(to_seconds(half - before_.time)))
+  if (!understudy_.restore(snapshot_) || !understudy_.update(to_seconds(half - before_.time))) {
     return;
+  }
   const Moment middle = capture(understudy_);
   if (middle.time <= from.time || middle.time >= to.time) return;
   search(from, middle);

@@ -54,8 +54,9 @@ void RequestWatch::planned(const scenario::Stage& stage, const Plan& plan, bool 
 }
 
 void RequestWatch::event(const scenario::Stage& stage, const Event& event) {
-  if (!promise_ || event.kind != Event::Kind::request_ended || event.state != promise_->target)
+  if (!promise_ || event.kind != Event::Kind::request_ended || event.state != promise_->target) {
     return;
+  }
   if (promise_->exact) {
     const std::string outcome = fmt::format("{} after {} s", to_string(event.status),
                                             rounded(to_seconds(event.time - promise_->made), 3));

@@ -109,8 +109,9 @@ void warn(Survey& survey, const std::vector<Turn>& circle) {
   std::string names;
   std::vector<ExpressionId> conditions;
   for (std::size_t i = 0; i < circle.size(); ++i) {
-    if (i <= most_named)
+    if (i <= most_named) {
       names += (i < most_named ? graph.state(circle[i].from).name : "...") + " -> ";
+    }
     conditions.push_back(graph.transition(circle[i].transition).when);
   }
   const std::string values = describe(graph, survey.conditions.settings_for(conditions));

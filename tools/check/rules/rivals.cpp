@@ -58,11 +58,13 @@ class Contest {
   /// The exit that always keeps the state's `order`th from being taken, or none.
   [[nodiscard]] TransitionId winner_over(std::size_t order) {
     const Exit& loser = exits_[order];
-    if (const Exit* rival = first_of(by_condition_, "", loser, &Contest::leaves_sooner))
+    if (const Exit* rival = first_of(by_condition_, "", loser, &Contest::leaves_sooner)) {
       return rival->id;
+    }
     for (const std::string_view text : {std::string_view{}, condition(loser)}) {
-      if (const Exit* rival = first_of(by_condition_, text, loser, &Contest::pre_empts))
+      if (const Exit* rival = first_of(by_condition_, text, loser, &Contest::pre_empts)) {
         return rival->id;
+      }
     }
     for (std::size_t i = 0; i < std::min(automatic_.size(), most_worked); ++i) {
       if (pre_empts(*automatic_[i], loser)) return automatic_[i]->id;

@@ -82,8 +82,9 @@ void find_loop_seams(Survey& survey) {
       };
       const Loop& loop = looped.loop;
       const auto [gap, is_new] = gaps.try_emplace({looped.curves, loop.start, loop.end});
-      if (is_new)
+      if (is_new) {
         gap->second = widest_gap(survey.rig, size, pose_at(loop.end), pose_at(loop.start));
+      }
       if (gap->second.empty()) continue;
       survey.warn(id, TransitionId::none, "loop-seam",
                   fmt::format(R"({} as {} loops "{}" from phase {} back to {})", gap->second,

@@ -34,8 +34,9 @@ std::string why_shut(const Survey& survey, StateId id, TransitionId exit) {
   const auto opens_from = [&](Time from) {
     return next_opening(window, *state.progress, transition.duration, from) != never;
   };
-  if (!opens_from(Time{}))
+  if (!opens_from(Time{})) {
     return fmt::format("is never reached by the phase of {}", survey.name(id));
+  }
   if (transition.interrupt || opens_from(survey.blended_in(id))) return {};
   return fmt::format("closes before the {} s blend of {} ends",
                      rounded(to_seconds(survey.blended_in(id))),
