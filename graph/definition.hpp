@@ -105,6 +105,7 @@ struct MachineLogic {
   bool plays = false;       ///< Some state has a clip.
   bool needs_lead = false;  ///< Some state has `enterAt` or syncs by markers.
   bool inertial = false;
+  bool syncs = false;
   Reads exit_reads = 0;
   std::uint32_t automatic = 0;  ///< How many of its transitions are.
   std::uint32_t keys = 0;       ///< Which is also the length of the longest route.

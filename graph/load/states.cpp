@@ -190,6 +190,7 @@ void connect(Definition& definition, StateId id, bool goes_back) {
   machine.drives |= !state.drives.empty();
   machine.plays |= !state.clips.empty();
   machine.needs_lead |= !state.enter_at.empty() || state.sync == Sync::markers;
+  machine.syncs |= state.sync != Sync::none;
   machine.inertial |= state.inertial;
   if (state.is_built_in) machine.one_shot_state = id;
   definition.reads |= logic.reads;

@@ -80,6 +80,8 @@ struct Cursor {
   TransitionId move = TransitionId::none;  ///< and the transition that starts then, if one does.
   TransitionId first_move = TransitionId::none;  ///< In a forecast, the first that it started.
 
+  /// How many more times a blocked request is to be tried, in case time alone opens a way.
+  std::uint16_t retries = 0;
   bool stale = true;  ///< `due` and `move` need working out again.
   bool settled = false;
   bool one_shot = false;  ///< `play` entered the state.

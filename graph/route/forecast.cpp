@@ -199,12 +199,17 @@ class Forecast {
 
   /// Of the hops that are shut, the one nearest the target is the one to name.
   void note_shut(const Reason& reason, const Cost& left) {
+    shut_by_timing_ |= reason.hold != Hold::condition;
     if (left >= nearest_shut_) return;
     nearest_shut_ = left;
     reason_ = reason;
   }
 
-  [[nodiscard]] Answer blocked() const { return {.status = Status::blocked, .reason = reason_}; }
+  [[nodiscard]] Answer blocked() const {
+    return {.status = Status::blocked,
+            .may_open = shut_by_timing_ && (logic_.drives || logic_.syncs),
+            .reason = reason_};
+  }
 
   [[nodiscard]] Answer planned(const Leg& last) const {
     return {.status = Status::planned,
@@ -226,6 +231,7 @@ class Forecast {
   std::span<const Cost> table_;
   bool reachable_ = false;
   bool guessed_ = false;
+  bool shut_by_timing_ = false;
   Cost left_;  ///< From the hop that is being tried.
   Cost nearest_shut_ = no_way;
   Reason reason_;

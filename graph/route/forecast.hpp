@@ -11,7 +11,8 @@ struct Answer {
   Status status = Status::unreachable;
   Time arrives = never;
   bool exact = false;
-  Reads reads = 0;  ///< What the answer depends on.
+  bool may_open = false;  ///< It is blocked, but might not be if it set off later.
+  Reads reads = 0;        ///< What the answer depends on.
   Reason reason;
   std::span<const Leg> legs;  ///< In the scratch, until the next answer for the same graph.
 };

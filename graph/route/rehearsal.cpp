@@ -4,7 +4,7 @@ namespace segue {
 namespace {
 
 constexpr std::size_t most_steps = 200'000;  // For one answer; past them it is an estimate.
-constexpr int most_idle_steps = 64;          // For what is waited on to come about by itself.
+constexpr int most_idle_steps = 128;         // For what is waited on to come about by itself.
 
 /// What the first graph waits for, as things stand.
 struct Waiting {
@@ -31,7 +31,8 @@ bool Rehearsal::makes_headway(GraphId graph, Time now) {
     const Cursor& cursor = world_.cursor(driven);
     const bool is_driven = cursor.drive.stage != Drive::Stage::none &&
                            definition_.state(cursor.drive.owner).graph == graph;
-    if (!is_driven || cursor.request.status == Status::blocked) continue;
+    // A route that is only an estimate may be interrupted again and again.
+    if (!is_driven || (cursor.request.pending() && !cursor.request.exact)) continue;
     if (due(driven, now) < never || makes_headway(driven, now)) return true;
   }
   return false;
@@ -40,6 +41,7 @@ bool Rehearsal::makes_headway(GraphId graph, Time now) {
 template <class Wait>
 Rehearsal::Outcome Rehearsal::run(Time now, Wait wait) {
   const StateId state = world_.cursor(graph_).state;
+  take_up_drives(graph_, now);
   Hold waited = Hold::none;
   for (int idle_steps = 0;; ++scratch_->steps) {
     const Start interrupt = rules(graph_, now).first_interrupt();
@@ -61,13 +63,16 @@ Rehearsal::Outcome Rehearsal::run(Time now, Wait wait) {
       return {never, {Hold::interrupt, state, interrupt.transition}};
     }
     const bool is_idle = for_others && mover != graph_ && !makes_headway(graph_, now);
-    if (mover == graph_ || (is_idle && ++idle_steps > most_idle_steps)) {
-      const Cursor* blocked = for_others ? blocked_drive() : nullptr;
-      return {own.at, blocked != nullptr ? blocked->request.reason : reason};
-    }
-    if (scratch_->steps > most_steps) {
+    const bool gives_up =
+        (is_idle && ++idle_steps > most_idle_steps) || scratch_->steps > most_steps;
+    if (mover == graph_ || gives_up) {
+      if (const Cursor* blocked = for_others ? blocked_drive() : nullptr)
+        return {never, blocked->request.reason};
+      if (mover == graph_) return {own.at, reason};
+      // The driven graphs are still under way, so all that is known is the least that it can take.
       inputs_.guessed = true;
-      return {own.at == never ? now : own.at, reason};
+      const bool may_end = own.at == never && own.hold == Hold::ending;
+      return {may_end ? std::max(now, world_.cursor(graph_).blend_end) : own.at, reason};
     }
     now = next;
     step(mover, now);
@@ -81,8 +86,7 @@ Rehearsal::Outcome Rehearsal::depart(TransitionId exit, Time now) {
     const bool is_it = interrupt.transition == exit;
     // Another interrupt may be drawn in its place.
     inputs_.guessed |= is_it && definition_.transition(exit).chance > 0;
-    const bool may_fail = own.hold == Hold::condition && rules(graph_, at).is_driving();
-    return Waiting{own, own.at == never && (own.hold == Hold::ending || watches || may_fail),
+    return Waiting{own, own.at == never && (own.hold == Hold::ending || watches),
                    interrupt.at < never && interrupt.at <= own.at && !is_it};
   });
 }

@@ -5,7 +5,25 @@
 
 namespace segue {
 
-void Stepper::follow(GraphId graph, const Answer& answer) {
+namespace {
+
+/// How many retries it takes for the longest of these graphs' clocks to go round or run out.
+std::uint16_t retries_for(const World& world, IdRange<GraphId> graphs, Time now) {
+  Time longest{};
+  for (const GraphId graph : graphs) {
+    const Cursor& cursor = world.cursor(graph);
+    const Playhead& playhead = cursor.outline.progress.playhead;
+    const Time done =
+        playhead.position.reaches(playhead.lap_end(now) + playhead.loop.length(), now);
+    longest = std::max({longest, cursor.blend_end - now, done == never ? Time{} : done - now});
+  }
+  return static_cast<std::uint16_t>(
+      std::min<std::int64_t>(longest / retry_interval + 1, UINT16_MAX));
+}
+
+}  // namespace
+
+void Stepper::follow(GraphId graph, const Answer& answer, Time now) {
   Request& request = world_.cursor(graph).request;
   if (request.status != answer.status) unsettle_drivers(graph, false);
   request.reads = answer.reads;
@@ -15,6 +33,8 @@ void Stepper::follow(GraphId graph, const Answer& answer) {
   request.outdated = false;
   request.exact = answer.exact;
   std::ranges::transform(answer.legs, world_.route(graph).rbegin(), &Leg::transition);
+  world_.cursor(graph).retries =
+      answer.may_open ? retries_for(world_, {graph, world_.beneath(graph).last}, now) : 0;
   world_.cursor(graph).stale = true;
 }
 
@@ -24,16 +44,43 @@ void Stepper::accept(GraphId graph, StateId target, const Answer& answer, Time n
   request.target = target;
   request.may_cut = true;
   request.status = answer.status;
-  follow(graph, answer);
+  follow(graph, answer, now);
 }
 
 void Stepper::replan(GraphId graph, Time now) {
   const Request& request = world_.cursor(graph).request;
   const ScratchLease scratch{definition_, scratch_};
   const Answer answer = find_route(inputs_, world_, request.target, now, *scratch);
-  if (answer.status != Status::unreachable) return follow(graph, answer);
-  break_drive(graph, "the driven graph can no longer reach its target", now);
-  end_request(graph, Status::failed, now);
+  if (answer.status == Status::unreachable) {
+    break_drive(graph, "the driven graph can no longer reach its target", now);
+    return end_request(graph, Status::failed, now);
+  }
+  follow(graph, answer, now);
+  if (answer.legs.empty()) return;
+
+  // An estimate may count on a first hop that cannot start. Planning again would not help.
+  const Rules now_rules = rules(graph, now);
+  if (const Start hop = now_rules.hop(answer.legs.front().transition); now_rules.is_shut(hop)) {
+    const Reason reason{hop.hold, world_.cursor(graph).state, hop.transition};
+    follow(graph, {.status = Status::blocked, .reads = answer.reads, .reason = reason}, now);
+  }
+}
+
+void Stepper::retry(GraphId graph, Time now) {
+  std::uint16_t& retries = world_.cursor(graph).retries;
+  const std::uint16_t left = retries - 1;
+  replan(graph, now);
+  retries = std::min(retries, left);
+}
+
+void Stepper::rouse_drivers(GraphId graph) {
+  while (graph != world_.graphs.first) {
+    graph = definition_.machine(graph).parent;
+    Cursor& above = world_.cursor(graph);
+    if (above.request.status == Status::blocked && definition_.logic(graph).drives) {
+      above.request.outdated = above.stale = true;
+    }
+  }
 }
 
 void Stepper::end_request(GraphId graph, Status status, Time now) {
@@ -74,6 +121,19 @@ void Stepper::drive(StateId owner, StateId target, double hold, bool until_end, 
   }
   cursor.drive = {hold, owner, target, Drive::Stage::wanted, until_end};
   cursor.stale = true;
+}
+
+bool Stepper::take_up_drives(GraphId graph, Time now) {
+  bool any = false;
+  for (const GraphId driven : world_.beneath(graph)) {
+    Cursor& cursor = world_.cursor(driven);
+    if (cursor.drive.stage != Drive::Stage::wanted ||
+        definition_.state(cursor.drive.owner).graph != graph)
+      continue;
+    cursor.stale = any = true;
+    take_up_drive(driven, now);
+  }
+  return any;
 }
 
 void Stepper::take_up_drive(GraphId graph, Time now) {

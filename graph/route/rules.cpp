@@ -66,6 +66,12 @@ Start Rules::first_of(std::span<const TransitionId> exits) const {
   return first;
 }
 
+bool Rules::is_shut(const Start& hop) const {
+  if (hop.at < never || hop.hold == Hold::ending || hop.hold == Hold::wait_for) return false;
+  return hop.hold != Hold::condition ||
+         (definition_.logic(hop.transition).reads & reads_other_graph) == 0;
+}
+
 bool Rules::repeats(const Start& start) const {
   return start.at == cursor_.entered && world_.has_started(graph_, start.transition);
 }
@@ -132,10 +138,13 @@ void Rules::meet_event(Start& start, const Window& window) const {
     return next_opening(window, phase, transition.duration, at);
   };
 
+  const auto is_wanted = [&](const ClipEvent& event) {
+    return std::ranges::count(wanted, event.name) > 0;
+  };
   bool has_event = false;
   Time crossing = lead.playhead.loop ? never : opening(lead.playhead.position.reaches(1, start.at));
   for (const ClipEvent& event : definition_.clip(lead.clip).events) {
-    if (std::ranges::find(wanted, event.name) == wanted.end()) continue;
+    if (!is_wanted(event)) continue;
     has_event = true;
     Time at = next_within(lead.playhead, event.at, event.at, start.at);
     // If the window is shut at this crossing, try the first one after it opens again.
@@ -144,14 +153,21 @@ void Rules::meet_event(Start& start, const Window& window) const {
     }
     if (at < never && opening(at) == at) crossing = std::min(crossing, at);
   }
+  // A clip that is to take over may have the event. This is worked out again when it does.
+  const auto has_it = [&](ClipId clip) {
+    return std::ranges::any_of(definition_.clip(clip).events, is_wanted);
+  };
+  if (lead.changes) has_event = std::ranges::any_of(definition_.state(cursor_.state).clips, has_it);
   if (!has_event) return wait_out_cycle(start, {cycle().position.at(start.at), exit});
   put_off(start, crossing, crossing == never ? Hold::passed_window : Hold::event);
 }
 
 const Playhead& Rules::cycle() const {
   const Outline& outline = cursor_.outline;
-  return outline.progress.kind == Progress::Kind::clip ? outline.progress.playhead
-                                                       : outline.lead.playhead;
+  // The cycle of a sequence is that of its state, not of the clip that it has come to.
+  return outline.progress.kind == Progress::Kind::clip || outline.lead.changes
+             ? outline.progress.playhead
+             : outline.lead.playhead;
 }
 
 void Rules::wait_out_cycle(Start& start, const Delay& delay) const {

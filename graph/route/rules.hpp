@@ -38,6 +38,9 @@ class Rules {
   /// Of those that start soonest, the first in file order.
   [[nodiscard]] Start first_of(std::span<const TransitionId> exits) const;
 
+  /// Whether only a new plan can get a route past this hop. Another graph's move may yet open it.
+  [[nodiscard]] bool is_shut(const Start& hop) const;
+
   /// Whether `start` would be the second of its transition at this instant.
   [[nodiscard]] bool repeats(const Start& start) const;
 

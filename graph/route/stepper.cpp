@@ -11,12 +11,6 @@ bool has_hops(const Request& request) {
   return request.status == Status::planned && request.hops > 0 && !request.outdated;
 }
 
-/// Whether only a new plan can get a route past this hop. Another graph's move may yet open it.
-bool is_shut(const Definition& definition, const Start& hop) {
-  if (hop.at < never || hop.hold == Hold::ending || hop.hold == Hold::wait_for) return false;
-  return (definition.logic(hop.transition).reads & reads_other_graph) == 0;
-}
-
 }  // namespace
 
 Start Stepper::next_move(GraphId graph, Time now) {
@@ -25,7 +19,7 @@ Start Stepper::next_move(GraphId graph, Time now) {
   Start first = now_rules.first_interrupt();
   if (has_hops(cursor.request)) {
     const Start hop = now_rules.hop(world_.route(graph).back());
-    if (is_shut(definition_, hop)) cursor.request.outdated = true;
+    if (now_rules.is_shut(hop)) cursor.request.outdated = true;
     if (hop.at < first.at) return hop;
   } else if (cursor.request.status != Status::planned && first.at > now) {
     const Start other = now_rules.first_of(now_rules.others());
@@ -54,6 +48,11 @@ void Stepper::schedule(GraphId graph, Time now) {
   } else if (!rules(graph, now).is_driving()) {
     other = std::min(other, std::max(now, cursor.blend_end));
   }
+  if (cursor.request.status == Status::blocked && cursor.retries > 0) {
+    // Retries inside retries would multiply, so a forecast leaves them out.
+    inputs_.guessed |= inputs_.forecasting;
+    if (!inputs_.forecasting) other = std::min(other, (now / retry_interval + 1) * retry_interval);
+  }
   cursor.delay = next.delay;
   cursor.move = next.at < other ? next.transition : TransitionId::none;
   cursor.due = std::min(next.at, other);
@@ -63,11 +62,14 @@ void Stepper::step(GraphId graph, Time now) {
   Cursor& cursor = world_.cursor(graph);
   cursor.stale = true;
   if (cursor.drive.stage == Drive::Stage::wanted) return take_up_drive(graph, now);
+  // A state makes its requests even if it is left at the instant of its entry.
+  if (take_up_drives(graph, now)) return;
   if (cursor.request.outdated) return replan(graph, now);
   if (cursor.move != TransitionId::none) return move(graph, now);
 
   if (!cursor.settled && now >= cursor.blend_end && !rules(graph, now).is_driving()) {
     cursor.settled = true;
+    rouse_drivers(graph);
     emit({.kind = Event::Kind::settled, .graph = graph, .time = now, .state = cursor.state});
   }
   if (cursor.settled && cursor.request.status == Status::planned && !has_hops(cursor.request)) {
@@ -76,6 +78,8 @@ void Stepper::step(GraphId graph, Time now) {
   if (cursor.drive.stage == Drive::Stage::holding && drive_ends(graph, now) == now) {
     end_drive(graph, now);
   }
+  if (cursor.request.status == Status::blocked && cursor.retries > 0 && !inputs_.forecasting)
+    retry(graph, now);
 }
 
 TransitionId Stepper::draw_among_rivals(GraphId graph, TransitionId first, Time now) {
@@ -151,6 +155,7 @@ void Stepper::enter(GraphId graph, const Entry& entry, Time now) {
   cursor.one_shot = entry.one_shot;
   cursor.settled = cursor.failed = cursor.circling = false;
   activate(graph, entry, left, kept, now);
+  rouse_drivers(graph);
 
   if ((definition_.reads & reads_other_graph) == 0) return;
   for (const GraphId other : world_.graphs) {

@@ -12,6 +12,10 @@ namespace segue {
 
 struct Answer;
 
+/// Where a hop syncs or drives, what comes of it depends on when it starts. A request that is
+/// blocked there is tried again at these intervals, until each clock has been round once.
+inline constexpr Time retry_interval{ticks_per_second / 60};
+
 /// How a state is entered.
 struct Entry {
   StateId to{};
@@ -58,6 +62,8 @@ class Stepper : public Effects {
   /// Starts the controllers of a group that is being entered.
   void enter_group(const Running& activation, Time now);
 
+  /// Makes the requests that `graph` has just asked for, and tells whether there were any.
+  bool take_up_drives(GraphId graph, Time now);
   /// Makes `answer` the graph's request, in place of any other.
   void accept(GraphId graph, StateId target, const Answer& answer, Time now);
   void end_request(GraphId graph, Status status, Time now);
@@ -84,7 +90,10 @@ class Stepper : public Effects {
   [[nodiscard]] TransitionId draw_among_rivals(GraphId graph, TransitionId first, Time now);
   void move(GraphId graph, Time now);
   void replan(GraphId graph, Time now);
-  void follow(GraphId graph, const Answer& answer);
+  void retry(GraphId graph, Time now);
+  void follow(GraphId graph, const Answer& answer, Time now);
+  /// Has the blocked requests of the graphs above planned anew, as `graph` has moved on.
+  void rouse_drivers(GraphId graph);
   void take_up_drive(GraphId graph, Time now);
   void arrive(GraphId graph, Time now);
   void end_drive(GraphId graph, Time at);

@@ -65,6 +65,7 @@ void Runtime::run_instant() {
 
   // Whenever a graph has done something, its drivers get to go first again.
   next_instant_ = never;
+  std::size_t steps = 0;
   for (GraphId id = GraphId::root; id != world_.graphs.last;) {
     const Time at = due(id, now);
     next_instant_ = std::min(next_instant_, at);
@@ -73,6 +74,7 @@ void Runtime::run_instant() {
       continue;
     }
     if (is_overworked()) return;
+    work_ += ++steps % 8 == 0 ? 1 : 0;  // So that steps without events cannot go on for ever.
     step(id, now);
     take_changes();
     wake_due();

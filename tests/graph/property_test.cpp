@@ -92,6 +92,27 @@ TEST(Property, AnExactEtaComesTrue) {
   EXPECT_GT(across_graphs, 50);
 }
 
+TEST(Property, ARequestDoesNotStayBlockedWhileAWayIsOpen) {
+  int blocked = 0;
+  for_random_graphs([&](const Graph& graph, Dice& dice) {
+    Player player{graph};
+    for (int call = 0; call < 15; ++call) {
+      RandomGraph::disturb(dice, player);
+      int open_for = 0;
+      for (int step = 0; step < 12; ++step) {
+        player.wait(0.1);
+        if (player.status() != Status::blocked) break;
+        ++blocked;
+        const bool moved =
+            std::ranges::count(player.events(), Event::Kind::transition, &Event::kind) > 0;
+        open_for = !moved && player.plan(player.target()).exact ? open_for + 1 : 0;
+        ASSERT_LT(open_for, 2);
+      }
+    }
+  });
+  EXPECT_GT(blocked, 200);
+}
+
 TEST(Property, TracesAgreeAcrossFrameRates) {
   for_random_graphs([](const Graph& graph, Dice& dice) {
     Player slow{graph, 5};

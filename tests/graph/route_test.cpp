@@ -153,6 +153,32 @@ TEST(Route, EnterAtWaitsOneCycleForAClipWithoutTheEventEvenIfPlannedAnew) {
   EXPECT_EQ(player.heard({transition}), "b@1.3");
 }
 
+TEST(Route, EnterAtLooksAheadInASequence) {
+  const auto starts = [](const std::string& source) {
+    Player player{
+        R"("clips": {"A": {"duration": 1}, "B": {"duration": 1, "events": [{"name": "foot", "at": 0.6}]}},
+      "states": [{"name": "a", "transitions": [{"to": "b"}], )" +
+        source + R"(}, {"name": "b", "clip": "B", "enterAt": ["foot"]}])"};
+    player.wait(0.2);
+    player.request("b");
+    player.wait(3);
+    return player.heard({transition});
+  };
+  EXPECT_EQ(starts(R"("clips": ["A", "B", "A"])"), "b@1.5");
+  EXPECT_EQ(starts(R"("clips": ["A", "A"], "loop": true, "length": 1.5)"), "b@1.7");
+}
+
+TEST(Route, ThatIsBlockedSetsOffWhenTimeAloneOpensAWay) {
+  Player player{
+      R"("states": [{"name": "a", "clip": "A", "loop": true, "transitions": [{"to": "b", "duration": 0.1}]},
+    {"name": "b", "clip": "B", "sync": "phase", "transitions": [{"to": "c", "window": [0.2, 0.4], "duration": 0.1}]},
+    {"name": "c", "clip": "C"}])"};
+  player.wait(0.6);
+  EXPECT_EQ(player.request("c").status, Status::blocked);
+  player.wait(2);
+  EXPECT_EQ(player.heard({request_ended}), "c:arrived@1.3");
+}
+
 const Files driven_graphs{
     {"body.json", R"("graphs": [{"file": "face.json"}], "variables": {"free": true}, "states": [
       {"name": "idle", "clip": "A", "loop": true, "transitions": [{"to": "laugh", "when": "free"}]},
@@ -206,6 +232,16 @@ TEST(Drive, FailsItsDriverIfItIsUnreachableOrSuperseded) {
   joker.wait(0);
   EXPECT_EQ(joker.status(), Status::failed);
   EXPECT_EQ(joker.state(), "sulk");
+}
+
+TEST(Drive, IsMadeEvenByAStateThatIsLeftAtOnce) {
+  Player player{R"("graphs": [{"file": "face.json"}], "states": [
+    {"name": "a", "controllers": [{"type": "subgraph", "graph": "face", "target": "grin"}], "transitions": [{"to": "b", "window": "any"}]},
+    {"name": "b", "controllers": []}])",
+                driven_graphs};
+  player.request("b");
+  player.wait(1);
+  EXPECT_EQ(player.heard({request_ended}), "b:arrived@0.2 face:grin:arrived@1");
 }
 
 TEST(Signals, RunAfterTheStepInOrderAndMayRequest) {
