@@ -110,9 +110,7 @@ void Rules::consult_clock() const {
 
 void Rules::meet_window(Start& start) const {
   const TransitionId exit = start.transition;
-  if (cursor_.delay.transition == exit && cycle().position.reached(cursor_.delay.since, now_)) {
-    return wait_out_cycle(start, cursor_.delay);
-  }
+  if (is_delayed(exit) && !has_event(exit)) return wait_out_cycle(start);
   const Window window = definition_.window(cursor_.state, exit);
   if (window.kind != Window::Kind::any) {
     consult_clock();
@@ -125,27 +123,25 @@ void Rules::meet_window(Start& start) const {
 }
 
 void Rules::meet_event(Start& start, const Window& window) const {
-  const TransitionId exit = start.transition;
   const Lead& lead = cursor_.outline.lead;
   consult_clock();
   inputs_.guessed |= lead.changes;
-  if (!lead.exists || lead.playhead.stands_still(start.at)) return;
+  if (!lead.exists || (!lead.changes && lead.playhead.stands_still(start.at))) return;
+  if (!has_event(start.transition)) return wait_out_cycle(start);
 
-  const Transition& transition = definition_.transition(exit);
-  const std::vector<std::string>& wanted = definition_.state(transition.to).enter_at;
+  const Time blend = definition_.transition(start.transition).duration;
   const Progress phase = progress();
-  const auto opening = [&](Time at) {
-    return next_opening(window, phase, transition.duration, at);
-  };
-
-  const auto is_wanted = [&](const ClipEvent& event) {
-    return std::ranges::count(wanted, event.name) > 0;
-  };
-  bool has_event = false;
+  const auto opening = [&](Time at) { return next_opening(window, phase, blend, at); };
   Time crossing = lead.playhead.loop ? never : opening(lead.playhead.position.reaches(1, start.at));
+  if (lead.changes) {
+    // The clips that take over are looked at as they do, for one cycle at the most.
+    Start latest = start;
+    wait_out_cycle(latest);
+    start.delay = latest.delay;
+    crossing = latest.at;
+  }
   for (const ClipEvent& event : definition_.clip(lead.clip).events) {
-    if (!is_wanted(event)) continue;
-    has_event = true;
+    if (!lets_in(start.transition, event)) continue;
     Time at = next_within(lead.playhead, event.at, event.at, start.at);
     // If the window is shut at this crossing, try the first one after it opens again.
     if (at < never && opening(at) != at && opening(at) < never) {
@@ -153,13 +149,23 @@ void Rules::meet_event(Start& start, const Window& window) const {
     }
     if (at < never && opening(at) == at) crossing = std::min(crossing, at);
   }
-  // A clip that is to take over may have the event. This is worked out again when it does.
-  const auto has_it = [&](ClipId clip) {
-    return std::ranges::any_of(definition_.clip(clip).events, is_wanted);
-  };
-  if (lead.changes) has_event = std::ranges::any_of(definition_.state(cursor_.state).clips, has_it);
-  if (!has_event) return wait_out_cycle(start, {cycle().position.at(start.at), exit});
   put_off(start, crossing, crossing == never ? Hold::passed_window : Hold::event);
+}
+
+bool Rules::lets_in(TransitionId exit, const ClipEvent& event) const {
+  return std::ranges::count(definition_.state(definition_.transition(exit).to).enter_at,
+                            event.name) > 0;
+}
+
+bool Rules::has_event(TransitionId exit) const {
+  const Lead& lead = cursor_.outline.lead;
+  return lead.exists &&
+         std::ranges::any_of(definition_.clip(lead.clip).events,
+                             [&](const ClipEvent& event) { return lets_in(exit, event); });
+}
+
+bool Rules::is_delayed(TransitionId exit) const {
+  return cursor_.delay.transition == exit && cycle().position.reached(cursor_.delay.since, now_);
 }
 
 const Playhead& Rules::cycle() const {
@@ -170,13 +176,15 @@ const Playhead& Rules::cycle() const {
              : outline.lead.playhead;
 }
 
-void Rules::wait_out_cycle(Start& start, const Delay& delay) const {
+void Rules::wait_out_cycle(Start& start) const {
   consult_clock();
   inputs_.guessed |= cursor_.outline.lead.changes;
   const Playhead& playhead = cycle();
-  start.delay = delay;
+  start.delay = is_delayed(start.transition)
+                    ? cursor_.delay
+                    : Delay{playhead.position.at(start.at), start.transition};
   if (playhead.stands_still(start.at)) return;
-  const double end = playhead.loop ? delay.since + playhead.loop.length() : 1;
+  const double end = playhead.loop ? start.delay.since + playhead.loop.length() : 1;
   put_off(start, playhead.position.reaches(end, start.at), Hold::event);
 }
 

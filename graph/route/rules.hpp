@@ -83,8 +83,14 @@ class Rules {
   void meet_window(Start& start) const;
   void meet_event(Start& start, const Window& window) const;
   /// For a clip without the event: one cycle later than it would have started, or at the end.
-  void wait_out_cycle(Start& start, const Delay& delay) const;
+  void wait_out_cycle(Start& start) const;
 
+  /// Whether `event` is among the `enterAt` of the state that `exit` leads to.
+  [[nodiscard]] bool lets_in(TransitionId exit, const ClipEvent& event) const;
+  /// Whether the playing clip has such an event.
+  [[nodiscard]] bool has_event(TransitionId exit) const;
+  /// Whether `exit` has begun to wait out a cycle.
+  [[nodiscard]] bool is_delayed(TransitionId exit) const;
   [[nodiscard]] const Playhead& cycle() const;
   void consult_clock() const;
 

@@ -62,6 +62,51 @@ void visitor_frame(benchmark::State& state) {
 }
 BENCHMARK(visitor_frame);
 
+constexpr const char* real_body =
+    R"x({"assets": ["AnimationLibrary_Godot_Standard.gltf"], "variables": {"pace": 0.4}, "states": [
+  {"name": "idle", "clip": "Idle_Loop", "loop": true, "transitions": [{"to": "walk"}, {"to": "sit_down"}, {"to": "use"}]},
+  {"name": "walk", "loop": true, "transitions": [{"to": "idle"}],
+   "blend": {"param": "pace", "points": [{"play": "Walk_Loop", "at": 0}, {"play": "Jog_Fwd_Loop", "at": 1}]}},
+  {"name": "sit_down", "clip": "Sitting_Enter", "once": {"then": "sitting"}},
+  {"name": "sitting", "clip": "Sitting_Idle_Loop", "loop": true, "transitions": [{"to": "stand_up"}]},
+  {"name": "stand_up", "clip": "Sitting_Exit", "once": {"then": "idle"}},
+  {"name": "use", "clip": "Interact", "once": {"then": "idle"}}]})x";
+
+constexpr const char* real_behaviour =
+    R"({"graphs": [{"file": "body.json"}], "defaults": {"duration": 0, "window": "any"}, "states": [
+  {"name": "stroll", "controllers": [{"type": "subgraph", "graph": "body", "target": "walk"}]},
+  {"name": "rest", "controllers": [{"type": "subgraph", "graph": "body", "target": "sitting"}]},
+  {"name": "work", "controllers": [{"type": "subgraph", "graph": "body", "target": "use", "hold": "end"}]}],
+  "transitions": [{"from": "*", "to": "stroll"}, {"from": "*", "to": "rest"}, {"from": "*", "to": "work"}]})";
+
+/// Two graphs on a real rig with a request every two seconds: the logic alone, or the whole frame.
+void two_graphs(benchmark::State& state, bool poses) {
+  const auto read = [](const std::filesystem::path& path,
+                       std::size_t limit) -> Result<std::string> {
+    if (path.extension() != ".json") return read_file(path, limit);
+    return path.filename() == "body.json" ? real_body : real_behaviour;
+  };
+  const Result<Actor> actor =
+      load(test::assets_folder() / "gltf/behaviour.json", standard_registry(), {read});
+  if (!actor) return state.SkipWithError("no assets folder");
+
+  const std::size_t group = pose_group_size * actor->rig.joint_count();
+  std::vector<glm::mat4> matrices(group * (crowd_size / pose_group_size + 1));
+  std::vector<Mix> mixes;
+  std::size_t posed = 0;
+  time_crowd(state, actor->graph, [&](Character& character, std::size_t frame) {
+    if (frame % 120 == 0) character.request(id_at<StateId>(frame / 120 % 3));
+    character.update(1.0 / 60);
+    mixes.push_back(character.mix());
+    if (mixes.size() < pose_group_size) return;
+    if (poses) evaluate_poses(actor->rig, mixes, std::span{matrices}.subspan(posed, group));
+    posed = (posed + group) % matrices.size();
+    mixes.clear();
+  });
+}
+BENCHMARK_CAPTURE(two_graphs, logic, false);
+BENCHMARK_CAPTURE(two_graphs, whole_frame, true);
+
 /// The hero running round in circles: two variables a frame, a damped blend space and root motion.
 void hero_frame(benchmark::State& state) {
   const Graph graph = example("hero/hero.graph.json");

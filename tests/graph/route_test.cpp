@@ -166,6 +166,8 @@ TEST(Route, EnterAtLooksAheadInASequence) {
   };
   EXPECT_EQ(starts(R"("clips": ["A", "B", "A"])"), "b@1.5");
   EXPECT_EQ(starts(R"("clips": ["A", "A"], "loop": true, "length": 1.5)"), "b@1.7");
+  EXPECT_EQ(starts(R"("clips": ["A", "B"], "loop": true, "length": 0.5)"), "b@0.7")
+      << "the event is over a cycle away";
 }
 
 TEST(Route, ThatIsBlockedSetsOffWhenTimeAloneOpensAWay) {
