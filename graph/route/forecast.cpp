@@ -155,13 +155,14 @@ class Forecast {
     guessed_ |= std::exchange(inputs_.guessed, false);
     const World world = world_at(index);
     Rehearsal rehearsal{inputs_, world, scratch_};
-    const bool had_failed = world.cursor(graph_).failed;
+    Status& status = world.cursor(graph_).request.status;
+    status = Status::planned;
     const Rehearsal::Outcome outcome = rehearse(rehearsal);
     if (outcome.at == never) {
       note_shut(outcome.reason, left_);
       return false;
     }
-    if (world.cursor(graph_).failed && !had_failed) {
+    if (status == Status::failed) {
       leg.surcharge = std::min(leg.surcharge + failure_surcharge, never / 4);
       leg.exact = false;
     }

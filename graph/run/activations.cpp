@@ -191,6 +191,7 @@ void Runtime::retime_current(GraphId id, const Running& running, TimingPass& pas
   if (!same_enders) {
     release_drives(id, definition_.state(running.state).parent);
     pass.run(running, true);
+    own.settled &= !rules(id, header.now).is_driving();
   }
   Outline outline = pass.outline(running, own.length);
   if (own.failed) {

@@ -236,6 +236,30 @@ TEST(Drive, FailsItsDriverIfItIsUnreachableOrSuperseded) {
   EXPECT_EQ(joker.state(), "sulk");
 }
 
+TEST(Drive, ThatWillFailAgainMakesAPlanAnEstimate) {
+  Player player{
+      R"("graphs": [{"file": "body.json"}], "variables": {"n": 0}, "states": [{"name": "a", "controllers": [
+    {"type": "switch", "variable": "n", "cases": {"0": {"type": "subgraph", "graph": "body", "target": "fly"}},
+     "default": {"type": "subgraph", "graph": "body", "target": "fly"}}]}])",
+      driven_graphs};
+  player.wait(1);
+  EXPECT_TRUE(player.plan("a").exact);
+  player.set("n", 1);
+  EXPECT_FALSE(player.plan("a").exact);
+}
+
+TEST(Drive, ThatASwitchStartsHasToArriveToo) {
+  Player player{
+      R"("graphs": [{"file": "face.json"}], "variables": {"n": 0}, "states": [{"name": "a", "controllers": [
+    {"type": "switch", "variable": "n", "cases": {"0": "A"}, "default": {"type": "subgraph", "graph": "face", "target": "grin"}}]}])",
+      driven_graphs};
+  player.wait(1);
+  player.set("n", 1);
+  EXPECT_DOUBLE_EQ(player.request("a").eta, 0.2);
+  player.wait(1);
+  EXPECT_EQ(player.heard({request_ended}), "face:grin:arrived@1.2 a:arrived@1.2");
+}
+
 TEST(Drive, IsMadeEvenByAStateThatIsLeftAtOnce) {
   Player player{R"("graphs": [{"file": "face.json"}], "states": [
     {"name": "a", "controllers": [{"type": "subgraph", "graph": "face", "target": "grin"}], "transitions": [{"to": "b", "window": "any"}]},
