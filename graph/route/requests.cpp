@@ -7,7 +7,8 @@ namespace segue {
 
 namespace {
 
-/// How many retries it takes for the longest of these graphs' clocks to go round or run out.
+/// How many retries it takes for the longest of these graphs' clocks to go round or run out. The
+/// first comes less than an interval from now, and the last must not be early.
 std::uint16_t retries_for(const World& world, IdRange<GraphId> graphs, Time now) {
   Time longest{};
   for (const GraphId graph : graphs) {
@@ -18,7 +19,7 @@ std::uint16_t retries_for(const World& world, IdRange<GraphId> graphs, Time now)
     longest = std::max({longest, cursor.blend_end - now, done == never ? Time{} : done - now});
   }
   return static_cast<std::uint16_t>(
-      std::min<std::int64_t>(longest / retry_interval + 1, UINT16_MAX));
+      std::min<std::int64_t>(longest / retry_interval + 2, UINT16_MAX));
 }
 
 }  // namespace

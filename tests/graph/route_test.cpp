@@ -170,6 +170,17 @@ TEST(Route, EnterAtLooksAheadInASequence) {
       << "the event is over a cycle away";
 }
 
+TEST(Route, ThatIsBlockedIsTriedOnceMoreAfterItsClipHasEnded) {
+  Player player{
+      R"("clips": {"A": {"duration": 1.003}, "B": {"duration": 1}}, "defaults": {"duration": 0}, "states": [
+    {"name": "a", "clip": "A", "transitions": [{"to": "b", "window": "any"}]},
+    {"name": "b", "clip": "B", "sync": "mirror", "transitions": [{"to": "c", "window": [0, 0]}]}, {"name": "c", "clip": "B"}])"};
+  player.wait(0.51);
+  EXPECT_EQ(player.request("c").status, Status::blocked);
+  player.wait(1);
+  EXPECT_EQ(player.status(), Status::arrived);
+}
+
 TEST(Route, ThatIsBlockedSetsOffWhenTimeAloneOpensAWay) {
   Player player{
       R"("states": [{"name": "a", "clip": "A", "loop": true, "transitions": [{"to": "b", "duration": 0.1}]},
