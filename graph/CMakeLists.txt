@@ -74,6 +74,7 @@ segue_library(graph
   text/file.cpp
   text/json.cpp
   text/suggestion.cpp)
+# run/signals.cpp stays apart, so that a game that connects no slot links none of Boost.Signals2.
 segue_units(segue_graph
   "load=^load/" "schema=^schema/" "names=^(expr/|asset/root|[a-z]+\\.cpp)" "steps=^(play|route)/"
   "character=^(run/[^s]|run/sch|snapshot/)")

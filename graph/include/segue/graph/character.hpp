@@ -161,7 +161,7 @@ class Character {
   /// A snapshot as bytes to store, with a version and a checksum.
   [[nodiscard]] std::string serialize() const;
   Result<void> deserialize(std::string_view bytes);
-  /// Equal for characters in the same state, on any platform.
+  /// Equal for characters in the same state, at any frame rate.
   [[nodiscard]] std::uint64_t hash() const;
   /// Runs on in an edited graph, keeping states, phases, variables and requests by name.
   Result<void> reload(Graph graph);
