@@ -133,6 +133,7 @@ glm::dvec4 RootTrack::at(double phase) const {
 
 std::optional<int> moving_root(const RawAsset& asset, const RawClip& clip) {
   std::vector<int> depths;
+  depths.reserve(asset.joints.size());
   std::vector<int> descendants(asset.joints.size());
   for (const RawJoint& joint : asset.joints) {
     depths.push_back(joint.parent < 0 ? 0 : depths[joint.parent] + 1);

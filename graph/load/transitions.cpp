@@ -99,12 +99,12 @@ class Lowering {
       if (transition.from && listed(transition.from.value).empty()) {
         loading_.problems.error(site.at(transition.from.at), "no-states", "\"from\" is empty");
       }
-      lower(transition, site, at, std::move(sources), any);
+      lower(transition, site, at, sources, any);
     }
   }
 
   void lower(const TransitionSpec& spec, const Site& site, Position at,
-             std::vector<StateId> sources, std::optional<IdRange<StateId>> any) {
+             const std::vector<StateId>& sources, std::optional<IdRange<StateId>> any) {
     if (++written_ > max_transitions) {
       loading_.problems.limit(site.at(at),
                               fmt::format("there are more than {} transitions", max_transitions));

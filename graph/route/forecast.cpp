@@ -37,8 +37,8 @@ class Forecast {
   /// The answer for taking just these hops, from the last to the first.
   Answer follow(std::span<const TransitionId> hops) {
     std::uint32_t leg = 0;
-    for (auto hop = hops.rbegin(); hop != hops.rend(); ++hop) {
-      if (!try_hop(leg, *hop)) return blocked();
+    for (; !hops.empty(); hops = hops.first(hops.size() - 1)) {
+      if (!try_hop(leg, hops.back())) return blocked();
       own_.route.push_back(own_.legs[++leg]);
     }
     if (!try_arrival(leg)) return blocked();

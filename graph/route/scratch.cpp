@@ -12,7 +12,7 @@ std::unique_ptr<Scratch> make_scratch(const Definition& definition) {
   auto scratch = std::make_unique<Scratch>();
   for (const MachineLogic& logic : definition.machine_logic) {
     Scratch::ForGraph& own = scratch->graphs.emplace_back();
-    const std::size_t legs = std::min<std::size_t>(4 * logic.keys, most_legs);
+    const std::size_t legs = std::min(std::size_t{4} * logic.keys, most_legs);
     own.search.reserve(4 * legs, logic.keys);
     own.legs.reserve(legs);
     own.route.reserve(legs);

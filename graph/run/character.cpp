@@ -94,8 +94,7 @@ void Character::Release::operator()(Runtime* runtime) const {
 }
 
 Character::Character(Graph graph, std::uint64_t seed, void* game, std::pmr::memory_resource* memory)
-    : runtime_{std::pmr::polymorphic_allocator<>{memory}.new_object<Runtime>(std::move(graph), game,
-                                                                             memory)} {
+    : runtime_{Runtime::make(std::move(graph), game, memory)} {
   runtime_->begin(seed);
 }
 

@@ -64,6 +64,13 @@ struct Foundation {
 /// carries out what the game asks.
 class Runtime final : public Steady, public Attachments, public Foundation, public Stepper {
  public:
+  /// In `memory`. A `Character` owns the result.
+  [[nodiscard]] static Runtime* make(Graph own_graph, void* own_game,
+                                     std::pmr::memory_resource* memory) {
+    return new (memory->allocate(sizeof(Runtime), alignof(Runtime)))
+        Runtime{std::move(own_graph), own_game, memory};
+  }
+
   using Stop = std::function<bool(const Event&)>;
 
   /// It is in no state until `begin`, `resume` or `carry_over`.

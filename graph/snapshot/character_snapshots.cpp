@@ -105,9 +105,7 @@ Result<void> Character::reload(Graph graph) {
   Saved saved;
   save_into(old, saved);
   const Outset outset = old.outset();
-  std::unique_ptr<Runtime, Release> fresh{
-      std::pmr::polymorphic_allocator<>{old.memory()}.new_object<Runtime>(std::move(graph),
-                                                                          old.game, old.memory())};
+  std::unique_ptr<Runtime, Release> fresh{Runtime::make(std::move(graph), old.game, old.memory())};
 
   if (!has_same_layout(fresh->definition(), outset)) {
     record_gap(old, "reload");
