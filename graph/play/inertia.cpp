@@ -6,8 +6,6 @@
 namespace segue {
 namespace {
 
-constexpr Time moment{ticks_per_second / 2000};  // Over which a weight's rate is measured.
-
 CutPlay cut_play(const Score& score, std::size_t i, Time now, bool before) {
   const Voice& voice = score.voices[i];
   const Playhead& playhead = voice.playhead;

@@ -8,6 +8,8 @@
 
 namespace segue {
 
+inline constexpr Time moment{ticks_per_second / 2000};  ///< Over which a weight's rate is measured.
+
 /// The inertial entries of one graph that are still decaying. All zeros is none.
 ///
 /// When one entry cuts into another, what is left of the older offsets becomes part of the new

@@ -29,10 +29,9 @@ const Cursor* Rehearsal::blocked_drive() const {
 bool Rehearsal::makes_headway(GraphId graph, Time now) {
   for (const GraphId driven : world_.beneath(graph)) {
     const Cursor& cursor = world_.cursor(driven);
-    const bool is_driven = cursor.drive.stage != Drive::Stage::none &&
-                           definition_.state(cursor.drive.owner).graph == graph;
+    if (!world_.drives(graph, driven)) continue;
     // A route that is only an estimate may be interrupted again and again.
-    if (!is_driven || (cursor.request.pending() && !cursor.request.exact)) continue;
+    if (cursor.request.pending() && !cursor.request.exact) continue;
     if (due(driven, now) < never || makes_headway(driven, now)) return true;
   }
   return false;
@@ -66,8 +65,9 @@ Rehearsal::Outcome Rehearsal::run(Time now, Wait wait) {
     const bool gives_up =
         (is_idle && ++idle_steps > most_idle_steps) || scratch_->steps > most_steps;
     if (mover == graph_ || gives_up) {
-      if (const Cursor* blocked = for_others ? blocked_drive() : nullptr)
+      if (const Cursor* blocked = for_others ? blocked_drive() : nullptr) {
         return {never, blocked->request.reason};
+      }
       if (mover == graph_) return {own.at, reason};
       // The driven graphs are still under way, so all that is known is the least that it can take.
       inputs_.guessed = true;
@@ -103,8 +103,7 @@ void Rehearsal::activate(GraphId /*graph*/, const Entry& entry, const Cursor& le
                          Time now) {
   Activity activity;
   for (const StateId group : definition_.logic(entry.to).running_groups) {
-    const bool is_new = kept == StateId::none || group > kept;
-    if (is_new && !definition_.state(group).drives.empty()) {
+    if (is_inside(group, kept) && !definition_.state(group).drives.empty()) {
       enter_group({group, now, activity, scratch_->controllers.data()}, now);
     }
   }

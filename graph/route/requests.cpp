@@ -115,8 +115,7 @@ void Stepper::drive(StateId owner, StateId target, double hold, bool until_end, 
   const GraphId graph = definition_.state(target).graph;
   Cursor& cursor = world_.cursor(graph);
   if (cursor.drive.stage != Drive::Stage::none) {
-    const bool same_driver =
-        definition_.state(cursor.drive.owner).graph == definition_.state(owner).graph;
+    const bool same_driver = world_.drives(definition_.state(owner).graph, graph);
     if (!same_driver) break_drive(graph, "another graph took over the driven graph", now);
     if (cursor.drive.stage == Drive::Stage::holding) end_drive(graph, now);
   }
@@ -128,9 +127,7 @@ bool Stepper::take_up_drives(GraphId graph, Time now) {
   bool any = false;
   for (const GraphId driven : world_.beneath(graph)) {
     Cursor& cursor = world_.cursor(driven);
-    if (cursor.drive.stage != Drive::Stage::wanted ||
-        definition_.state(cursor.drive.owner).graph != graph)
-      continue;
+    if (cursor.drive.stage != Drive::Stage::wanted || !world_.drives(graph, driven)) continue;
     cursor.stale = any = true;
     take_up_drive(driven, now);
   }
@@ -193,7 +190,7 @@ void Stepper::release_drives(GraphId graph, StateId kept) {
   for (const GraphId driven : world_.beneath(graph)) {
     Cursor& cursor = world_.cursor(driven);
     const StateId owner = cursor.drive.owner;
-    if (owner == StateId::none || definition_.state(owner).graph != graph) continue;
+    if (!world_.drives(graph, driven)) continue;
     if (kept != StateId::none && definition_.contains(owner, kept)) continue;
     cursor.drive = {};
     cursor.stale = true;

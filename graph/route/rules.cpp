@@ -206,7 +206,7 @@ bool Rules::is_driving() const {
     const Drive& drive = world_.cursor(driven).drive;
     const bool under_way =
         drive.stage == Drive::Stage::wanted || drive.stage == Drive::Stage::travelling;
-    if (under_way && definition_.state(drive.owner).graph == graph_) return true;
+    if (under_way && world_.drives(graph_, driven)) return true;
   }
   return false;
 }

@@ -78,8 +78,9 @@ void Stepper::step(GraphId graph, Time now) {
   if (cursor.drive.stage == Drive::Stage::holding && drive_ends(graph, now) == now) {
     end_drive(graph, now);
   }
-  if (cursor.request.status == Status::blocked && cursor.retries > 0 && !inputs_.forecasting)
+  if (cursor.request.status == Status::blocked && cursor.retries > 0 && !inputs_.forecasting) {
     retry(graph, now);
+  }
 }
 
 TransitionId Stepper::draw_among_rivals(GraphId graph, TransitionId first, Time now) {

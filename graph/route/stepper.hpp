@@ -29,6 +29,11 @@ struct Entry {
   std::optional<double> phase;
 };
 
+/// Whether a group is among those that an entry leaves or enters, given the innermost that stays.
+[[nodiscard]] inline bool is_inside(StateId group, StateId kept) {
+  return kept == StateId::none || group > kept;
+}
+
 /// Moves cursors: it starts transitions, follows routes and passes requests down to driven graphs.
 /// The running character and the planner's forecast are both steppers.
 class Stepper : public Effects {

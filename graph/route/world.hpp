@@ -65,6 +65,12 @@ class World {
             definition_->logic(graph).drives ? definition_->machine(graph).end : after(graph)};
   }
 
+  /// Whether a state or group of `driver` has a drive on `driven`.
+  [[nodiscard]] bool drives(GraphId driver, GraphId driven) const {
+    const StateId owner = cursor(driven).drive.owner;
+    return owner != StateId::none && definition_->state(owner).graph == driver;
+  }
+
   IdRange<GraphId> graphs;
 
  private:

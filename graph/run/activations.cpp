@@ -28,9 +28,6 @@ void for_each_running_group(const Definition& definition, GraphId graph, const F
   }
 }
 
-/// Whether a group is among those that an entry leaves or enters, given the innermost that stays.
-bool is_inside(StateId group, StateId kept) { return kept == StateId::none || group > kept; }
-
 }  // namespace
 
 void Runtime::note(Event::Kind kind, StateId state) {
@@ -77,7 +74,6 @@ bool Runtime::begin_cut(GraphId id, const Entry& entry, const Cursor& left) {
       state.root_motion != definition_.state(left.state).root_motion) {
     return false;
   }
-  constexpr Time moment{ticks_per_second / 2000};
   const float weight = fader.weight(0, header.now);
   const float rate =
       (weight - fader.weight(0, header.now - moment)) / static_cast<float>(to_seconds(moment));

@@ -127,14 +127,12 @@ void Runtime::run_until(Time end, const Stop* stop) {
     catch_up();
   }
 
-  if (root_delta.translation != glm::dvec3{0} || root_delta.yaw != 0) {
-    header.travelled = then(header.travelled, root_delta);
-  }
+  const bool has_moved = root_delta.translation != glm::dvec3{0} || root_delta.yaw != 0;
+  if (has_moved) header.travelled = then(header.travelled, root_delta);
   published.swap(pending);
   pending.clear();
   delivered = 0;
-  const bool has_leftovers = !published.empty() || root_delta.translation != glm::dvec3{0} ||
-                             root_delta.yaw != 0 || recording != nullptr;
+  const bool has_leftovers = !published.empty() || has_moved || recording != nullptr;
   quiet_until = has_leftovers || travels_ || updates_ || outlook.restless ? Time{} : next_instant_;
 }
 
