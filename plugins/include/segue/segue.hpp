@@ -1,6 +1,7 @@
 #pragma once
 
-// All that a game needs, but for <segue/graph/signals.hpp>, which is slow to compile.
+/// @file
+/// All that a game needs, but for `<segue/graph/signals.hpp>`, which is slow to compile.
 
 #include <filesystem>
 #include <vector>
@@ -16,8 +17,9 @@ namespace segue {
 struct Actor {
   Graph graph;
   Rig rig;
+  /// With `Graph::files`, what to watch for a hot reload.
   std::vector<std::filesystem::path> asset_files;
-  Diagnostics warnings;
+  Diagnostics warnings;  ///< What its assets use that segue leaves out.
 };
 
 /// The built-in controllers, and the plugins that segue was built with.

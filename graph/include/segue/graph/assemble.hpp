@@ -11,6 +11,7 @@ namespace segue {
 inline constexpr std::size_t max_joints = 32'767;
 inline constexpr double max_clip_seconds = 1'000'000;
 
+/// What an importer made of one file.
 struct NamedAsset {
   std::string file;  ///< For diagnostics.
   RawAsset asset;

@@ -41,19 +41,25 @@ struct Activation {
   float weight = 0;
 };
 
-/// One running instance of a graph. Use each from one thread at a time.
+/// One running instance of a graph. Use each from one thread at a time, its const members too.
 ///
-/// A call that fails changes nothing. Looking an id up once is faster than passing a name.
+/// A call that fails changes nothing, and only its `Result` tells: a misspelt name is otherwise
+/// silent. Looking an id up once is faster than passing a name. It can be moved but not copied; one
+/// that was moved from can only be assigned to or destroyed.
 class Character {
  public:
-  /// Enters each graph's start state. `game` is what controllers get from `Context::game`.
+  /// Enters each graph's start state. `seed` settles every random draw. `game` is what controllers
+  /// get from `Context::game`. `memory` must outlive the character.
   explicit Character(Graph graph, std::uint64_t seed = 0, void* game = nullptr,
                      std::pmr::memory_resource* memory = std::pmr::get_default_resource());
 
   [[nodiscard]] const Graph& graph() const;
 
-  // Inputs. They take effect at once, but transitions start only inside `update`.
+  /// @name Inputs
+  /// They take effect at once, but transitions start only inside `update`.
 
+  /// Fails for a value of another type than the variable's, or a number that is not finite. A text
+  /// is copied.
   Result<void> set(VariableId variable, const Value& value);
   Result<void> set(std::string_view variable, const Value& value);
   /// Whole numbers, which `Value` would refuse as narrowing.
@@ -62,15 +68,17 @@ class Character {
   Result<void> set(const Name& variable, Whole value) {
     return set(variable, Value{static_cast<double>(value)});
   }
+  /// A text lasts until the next call that changes the character.
   [[nodiscard]] Result<Value> get(VariableId variable) const;
   [[nodiscard]] Result<Value> get(std::string_view variable) const;
+  /// Sets it for the seconds that the graph gives it, or until a transition uses it.
   Result<void> trigger(VariableId trigger);
   Result<void> trigger(std::string_view trigger);
-  /// Scales all of the character's time.
+  /// Scales all of the character's time, by 0 to `max_rate`.
   Result<void> set_speed(double speed);
   [[nodiscard]] double speed() const;
 
-  // Routes.
+  /// @name Routes
 
   /// Sets off for `target` by the route that arrives soonest, unless that takes over `within`
   /// seconds.
@@ -93,7 +101,7 @@ class Character {
   /// As newly made, with the same seed. Slots stay connected.
   void reset();
 
-  // Time.
+  /// @name Time
 
   /// Runs `seconds` on, then calls the slots. Returns the seconds not used, which are 0 unless a
   /// million things happened in this one step.
@@ -104,22 +112,27 @@ class Character {
   Result<double> advance(double seconds);
   void deliver();
 
-  // Outputs.
+  /// @name Outputs
 
+  /// What plays now. It lasts until the next call that changes the character.
   [[nodiscard]] Mix mix() const;
-  /// What happened in the last update, and in the calls between it and the one before.
+  /// What happened in the last update, and in the calls between it and the one before, in time
+  /// order. The list lasts until the next update.
   [[nodiscard]] std::span<const Event> events() const;
   /// What the calls since the last update have caused. The next update's list begins with these.
   [[nodiscard]] std::span<const Event> pending_events() const;
-  /// Include <segue/graph/signals.hpp> to use it.
+  /// Include `<segue/graph/signals.hpp>` to use it.
   [[nodiscard]] Signals& signals();
-  /// Root travel in the last update, and in all.
+  /// Root travel in the last update.
   [[nodiscard]] Travel root_delta() const;
+  /// All root travel, in the frame that the character started in.
   [[nodiscard]] Travel root_total() const;
 
-  /// The character's own clock.
+  /// The character's own clock, which starts at 0 and runs at its `speed`.
   [[nodiscard]] Time now() const;
+  /// The state that was entered last, even while it blends in. Never a group.
   [[nodiscard]] StateId current(GraphId graph = GraphId::root) const;
+  /// How far the current state has got, from 0 to 1.
   [[nodiscard]] double phase(GraphId graph = GraphId::root) const;
   /// Whether `state` is current, or is a group that the current state is inside.
   [[nodiscard]] bool is_in(StateId state) const;
@@ -130,7 +143,8 @@ class Character {
   /// The target of a graph's pending request, or none.
   [[nodiscard]] StateId target(GraphId graph = GraphId::root) const;
 
-  // For tools. These allocate.
+  /// @name For tools
+  /// These allocate.
 
   /// Oldest first. Their weights sum to 1.
   [[nodiscard]] std::vector<Activation> activations(GraphId graph = GraphId::root) const;
@@ -139,8 +153,10 @@ class Character {
   /// Whether a condition holds, as the root graph would see it.
   [[nodiscard]] Result<bool> holds(std::string_view condition) const;
 
-  // Motions added at run time.
+  /// @name Motions added at run time
+  /// A call for one that is gone fails with `unknown-motion`.
 
+  /// Fades it in from now. Fails past `max_motions`, or for a style that does not fit the rig.
   Result<MotionId> add_motion(Motion motion);
   /// Restarts it with `clip`, on top of the others of its priority. Its style is forgotten.
   Result<void> change_motion(MotionId motion, ClipId clip);
@@ -150,20 +166,23 @@ class Character {
   Result<void> style_motion(MotionId motion, LayerStyle style);
   /// The latest motion with that name that is not fading out, or none.
   [[nodiscard]] MotionId find_motion(std::string_view name) const;
-  /// Null once it is gone.
+  /// Null once it is gone. It lasts until the next call that changes the character.
   [[nodiscard]] const Motion* motion(MotionId motion) const;
 
-  // Snapshots and hot reload.
+  /// @name Snapshots and hot reload
 
+  /// Overwrites `snapshot`, which then owes nothing to this character.
   void save(Snapshot& snapshot) const;
   /// A snapshot made with an edited graph is carried over by names, as in `reload`.
   Result<void> restore(const Snapshot& snapshot);
   /// A snapshot as bytes to store, with a version and a checksum.
   [[nodiscard]] std::string serialize() const;
+  /// Refuses damaged bytes with `damaged-snapshot`. The checksum is no defence against forgery.
   Result<void> deserialize(std::string_view bytes);
   /// Equal for characters in the same state, at any frame rate.
   [[nodiscard]] std::uint64_t hash() const;
-  /// Runs on in an edited graph, keeping states, phases, variables and requests by name.
+  /// Runs on in an edited graph, keeping states, phases, variables and requests by name. Ids belong
+  /// to one graph, so look them up again.
   Result<void> reload(Graph graph);
 
   /// From now on, appends each call that changes the character to `scenario`, as a command that

@@ -21,7 +21,7 @@ struct ClipEvent {
 /// What a graph knows of a clip. Its curves are the rig's.
 struct Clip {
   std::string name;
-  Time length{};
+  Time length{};                  ///< At rate 1.
   std::vector<ClipEvent> events;  ///< In order of `at`.
   FrameTrack frames;
 };

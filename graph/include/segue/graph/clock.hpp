@@ -8,10 +8,10 @@ namespace segue {
 
 /// The time that a state, or the controller round it, gives to a controller.
 struct Clock {
-  Time started{};  ///< When the controller was entered.
-  Ramp seconds;    ///< Since then, at the state's rate.
-  double start_phase = 0;
-  Loop loop;
+  Time started{};          ///< When the controller was entered.
+  Ramp seconds;            ///< Since then, at the state's rate.
+  double start_phase = 0;  ///< Where the state was entered, from 0 to 1.
+  Loop loop;               ///< The state's, or that of the blend point round it.
   /// Set where the controller keeps step with others, whatever its own length.
   std::optional<Ramp> shared_phase;
 

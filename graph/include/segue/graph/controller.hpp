@@ -1,25 +1,28 @@
 #pragma once
 
-// What a controller sees of segue. These are abstract interfaces, so a plugin library links
-// nothing.
-//
-// A controller is a struct: an immutable definition that all characters share. `describe` lists its
-// fields. All other members are optional, and those after `prepare` get no `State` if it has none.
-//
-//   struct State;                              plain data, one for each activation
-//   static constexpr bool draws = false;       saves the counter that `draw` needs
-//   void prepare(Setup&);                      once, after its fields are read
-//   void choose(Query&, State&) const;         picks the child to play
-//   Timing timing(Query&, State&) const;       says how long it lasts
-//   void mix(Mixer&, const State&) const;      declares its plays
-//   void enter(Context&, State&) const;
-//   void update(Context&, State&, double seconds, float weight) const;
-//   void wake(Context&, State&) const;         at the instant given to `wake_at`
-//   void leave(Context&, State&) const;        it stops being current
-//   void exit(Context&, State&) const;         it has faded out
-//
-// The planner calls `choose`, `timing` and `mix` too, on a State of its own, to look ahead. They
-// must change nothing but that State. All three run again when a variable that they read changes.
+/// @file
+/// What a controller sees of segue. These are abstract interfaces, so a plugin library links
+/// nothing. Each lasts only for the call that it is passed to.
+///
+/// A controller is a struct: an immutable definition that all characters share, on any threads.
+/// `describe` lists its fields. All other members are optional and must not throw, and those after
+/// `prepare` get no `State` if it has none.
+///
+///     static void describe(Fields<Self>&);
+///     struct State;                          plain data, one for each activation
+///     static constexpr bool draws = false;   saves the counter that draw needs
+///     void prepare(Setup&);                  once, after its fields are read
+///     void choose(Query&, State&) const;     picks the child to play
+///     Timing timing(Query&, State&) const;   says how long it lasts
+///     void mix(Mixer&, const State&) const;  declares its plays
+///     void enter(Context&, State&) const;
+///     void update(Context&, State&, double seconds, float weight) const;
+///     void wake(Context&, State&) const;     at the instant given to wake_at
+///     void leave(Context&, State&) const;    it stops being current
+///     void exit(Context&, State&) const;     it has faded out
+///
+/// The planner calls `choose`, `timing` and `mix` too, on a `State` of its own, to look ahead. They
+/// must change nothing but that. All three run again when a variable that they read changes.
 
 #include <cstdint>
 #include <optional>
@@ -37,14 +40,16 @@ namespace segue {
 /// The loader, as `prepare` sees it.
 class Setup {
  public:
-  /// Reports a problem at the field that `path` leads to, such as `points/2/at`.
+  /// Reports a problem at the field that `path` leads to, such as `points/2/at`. The load fails.
   virtual void error(std::string_view path, std::string code, std::string message) = 0;
 
+  /// Copy what is needed, such as its length: the reference lasts only for `prepare`.
   [[nodiscard]] virtual const Clip& clip(ClipId clip) const = 0;
   [[nodiscard]] virtual ValueType type(VariableId variable) const = 0;
   /// The value of a text, which `Character::get` can then turn back into it.
   [[nodiscard]] virtual double intern(std::string_view text) = 0;
-  /// Finds a state of a parallel graph to drive it to, given the fields that hold the two names.
+  /// Finds a state of a parallel graph to drive it to, given the fields that hold the two names. If
+  /// there is none, it reports that and gives `StateId::none`.
   [[nodiscard]] virtual StateId find_target(std::string_view graph_field,
                                             std::string_view target_field) = 0;
   /// Whether the child keeps nothing from one call to the next, so that calls to it may be skipped.
@@ -59,7 +64,8 @@ class Setup {
   /// fade out. Otherwise they all run together, and its `timing` and `mix` pass each a clock.
   virtual void children_take_turns(bool fades) = 0;
 
-  // For the checker, which looks for loop seams and for states that freeze.
+  /// @name For the checker
+  /// It looks for loop seams and for states that freeze.
 
   /// It plays `clip` on its clock. With `repeats`, that clip goes round when the clock loops.
   virtual void runs(ClipId clip, bool repeats) = 0;
@@ -73,11 +79,15 @@ class Setup {
 /// What every member of a running controller can read.
 class Reading {
  public:
+  /// On the character's clock. When the planner asks, it is an instant yet to come.
   [[nodiscard]] virtual Time now() const = 0;
+  /// 0 for a field that was left out.
   [[nodiscard]] virtual double value(Expression expression) = 0;
+  /// True for a field that was left out.
   [[nodiscard]] virtual bool value(Condition condition) = 0;
   /// A boolean is 0 or 1, and a text its `text_value`.
   [[nodiscard]] virtual double value(Input variable) = 0;
+  /// The numbers that `Setup::reserve_cells` asked for.
   [[nodiscard]] virtual std::span<double> cells() = 0;
 
  protected:
@@ -133,7 +143,7 @@ class Query : public Reading {
 struct Share {
   double weight = 1;
   std::optional<Ramp> fade;  ///< Multiplies the weight, held between 0 and 1.
-  bool fires_events = true;
+  bool fires_events = true;  ///< False keeps its clips' events from the game.
   /// A play whose key changes has started afresh. Plays of one controller need different keys.
   std::uint64_t key = 0;
   /// It has been running without being declared, so its appearing is not a start.
@@ -144,7 +154,10 @@ struct Share {
 class Mixer : public Reading {
  public:
   [[nodiscard]] virtual const Clock& clock() const = 0;
+  /// Plays `clip` wherever `playhead` is, from now until `mix` is next called. For a plain clip
+  /// that is `clock().playhead(seconds)`, with the length that `timing` gave.
   virtual void play(ClipId clip, const Playhead& playhead, const Share& share = {}) = 0;
+  /// Has `child` declare its plays, scaled by `share`.
   virtual void mix(Child child, const Clock& clock, const Share& share) = 0;
   /// What was declared holds only until `time`.
   virtual void mix_again_at(Time time) = 0;
@@ -167,6 +180,7 @@ class Context : public Reading {
   virtual void set(Output variable, double value) = 0;
   /// Adds an event to the character's list. Both texts must last as long as the definition.
   virtual void emit(std::string_view name, double value = 0, std::string_view text = {}) = 0;
+  /// As `Query::report`.
   virtual void report(std::string_view code, std::string_view message) = 0;
   /// Ends a controller whose `timing` called `ends_by_itself`.
   virtual void finish() = 0;

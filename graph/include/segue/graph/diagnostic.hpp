@@ -18,7 +18,7 @@ enum class Severity { error, warning };
 
 /// One problem with a user's input.
 struct Diagnostic {
-  std::string file;
+  std::string file;  ///< Empty for a refused call.
   Position at;
   std::string code;  ///< Stable, such as `unknown-state`.
   std::string message;
@@ -27,6 +27,7 @@ struct Diagnostic {
 
 using Diagnostics = std::vector<Diagnostic>;
 
+/// A value, or at least one error. Test it as a `bool`, then read `*result` or `result.error()`.
 template <class T>
 using Result = tl::expected<T, Diagnostics>;
 

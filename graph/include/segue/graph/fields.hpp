@@ -30,12 +30,13 @@ struct Condition {
   ExpressionId id = ExpressionId::none;
 };
 
-/// A variable that the controller reads.
+/// A variable that the controller reads. If it may be left out, make it a `std::optional`.
 struct Input {
   VariableId id{};
 };
 
-/// A variable or trigger that the controller sets.
+/// A variable or trigger that the controller sets. If it may be left out, make it a
+/// `std::optional`.
 struct Output {
   VariableId id{};
 };
@@ -103,15 +104,16 @@ struct Shape {
   void* (*open)(void* value, std::size_t which, const Json& json) = nullptr;
 };
 
+/// One member of an object in a file.
 struct Field {
   std::string name;
   std::string help;
   bool required = false;
   Shape shape;
-  std::function<void*(void*)> member;
+  std::function<void*(void*)> member;  ///< From the object's address to the member's.
   double min = -std::numeric_limits<double>::infinity();
   double max = std::numeric_limits<double>::infinity();
-  std::string code = "out-of-range";
+  std::string code = "out-of-range";  ///< Of the error for a number out of bounds.
 
   /// Bounds every number in the field.
   Field& within(double least, double most, std::string error_code = "out-of-range") {
@@ -122,6 +124,7 @@ struct Field {
   }
 };
 
+/// The shape of any type that a field can have.
 template <class T>
 [[nodiscard]] Shape shape_of();
 
@@ -130,7 +133,8 @@ template <class T>
 struct Fields {
   std::vector<Field> list;
 
-  /// A field that keeps the member's default when it is left out.
+  /// A field that keeps the member's default when it is left out. The reference lasts until the
+  /// next field is added.
   template <class Member, class Owner>
   Field& optional(std::string name, Member Owner::*member, std::string help) {
     return list.emplace_back(
@@ -138,6 +142,7 @@ struct Fields {
               [member](void* object) -> void* { return &(static_cast<T*>(object)->*member); }});
   }
 
+  /// A field without which the load fails with `missing-key`.
   template <class Member, class Owner>
   Field& required(std::string name, Member Owner::*member, std::string help) {
     Field& field = optional(std::move(name), member, std::move(help));
@@ -146,6 +151,7 @@ struct Fields {
   }
 };
 
+// One overload for each type that a field can have.
 namespace shapes {
 
 using enum Shape::Kind;

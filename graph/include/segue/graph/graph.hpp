@@ -23,15 +23,17 @@ struct Source {
   Position at;
 };
 
+/// How a blend's weight follows its progress.
 enum class Curve : std::uint8_t { linear, smooth, ease_in, ease_out };
+/// How a state takes its first phase from the state left.
 enum class Sync : std::uint8_t { none, phase, markers, mirror };
 
 /// A transition as written. One with several sources is an exit of each of them.
 struct Transition {
   /// Never a group. `none` for the way back from a one-shot, which depends on what played before.
   StateId to = StateId::none;
-  Time duration{};
-  Time cost{};
+  Time duration{};               ///< Of the blend.
+  Time cost{};                   ///< Added when routes are compared, but not to an ETA.
   std::optional<Window> window;  ///< If it was given; `Graph::window` applies the default.
   ExpressionId when = ExpressionId::none;
   ExpressionId wait_for = ExpressionId::none;
@@ -57,8 +59,8 @@ struct RunningClip {
 struct State {
   std::string name;  ///< In full, such as `body:bench/sit`.
   GraphId graph{};
-  StateId parent = StateId::none;
-  StateId end{};    ///< The first state after it that is not inside it.
+  StateId parent = StateId::none;  ///< The group that it is in, if any.
+  StateId end{};                   ///< The first state after it that is not inside it.
   StateId start{};  ///< Where a transition to it leads: itself, unless it is a group.
   bool is_group = false;
   /// The state in which a graph plays a clip for `Character::play`. Files cannot name it.
@@ -83,16 +85,17 @@ struct State {
 
 /// One of the graphs that run side by side.
 struct Machine {
-  std::string name;    ///< The root's own, or the path to it from the root, such as `body:face`.
-  std::string prefix;  ///< What the names of its states begin with.
-  GraphId parent{};    ///< The root is its own.
-  GraphId end{};       ///< The first graph after it that does not run beneath it.
-  StateId first_state{};
+  std::string name;       ///< The root's own, or the path to it from the root, such as `body:face`.
+  std::string prefix;     ///< What the names of its states begin with.
+  GraphId parent{};       ///< The root is its own.
+  GraphId end{};          ///< The first graph after it that does not run beneath it.
+  StateId first_state{};  ///< Its states have the ids from this one up to `end_state`.
   StateId end_state{};
   StateId start{};
   Source source;
 };
 
+/// A variable or a trigger, as declared.
 struct Variable {
   std::string name;
   ValueType type = ValueType::number;
@@ -114,8 +117,12 @@ struct Definition;
 /// any number of characters on any threads may use it at once.
 class Graph {
  public:
+  /// For the loader. A game gets its graphs from `load` or `load_graph`.
   explicit Graph(std::shared_ptr<const Definition> definition)
       : definition_{std::move(definition)} {}
+
+  /// @name Lists
+  /// An id is an index into its list. They last as long as any copy of the graph.
 
   [[nodiscard]] std::span<const Machine> machines() const;
   [[nodiscard]] std::span<const State> states() const;
@@ -126,6 +133,9 @@ class Graph {
   /// The graph files that it was read from, the root's first.
   [[nodiscard]] std::span<const std::filesystem::path> files() const;
 
+  /// @name By id
+  /// The id must be one of this graph's, and not `none`. That is not checked.
+
   [[nodiscard]] const Machine& machine(GraphId id) const { return machines()[index(id)]; }
   [[nodiscard]] const State& state(StateId id) const { return states()[index(id)]; }
   [[nodiscard]] const Transition& transition(TransitionId id) const {
@@ -134,11 +144,16 @@ class Graph {
   [[nodiscard]] const Variable& variable(VariableId id) const { return variables()[index(id)]; }
   [[nodiscard]] const Clip& clip(ClipId id) const { return clips()[index(id)]; }
 
-  /// Each fails with a suggestion for a near miss.
+  /// @name By name
+  /// Each fails with a suggestion for a near miss. A state goes by its full name.
+
   [[nodiscard]] Result<StateId> find_state(std::string_view name) const;
   [[nodiscard]] Result<GraphId> find_graph(std::string_view name) const;
   [[nodiscard]] Result<VariableId> find_variable(std::string_view name) const;
   [[nodiscard]] Result<ClipId> find_clip(std::string_view name) const;
+
+  /// @name Questions
+  /// As above, their ids must be this graph's.
 
   /// A state's name without its graph's prefix.
   [[nodiscard]] std::string_view local_name(StateId id) const;
@@ -156,6 +171,7 @@ class Graph {
   /// The size of one character's state block.
   [[nodiscard]] std::size_t block_bytes() const;
 
+  /// For segue's own use.
   [[nodiscard]] const Definition& definition() const { return *definition_; }
 
  private:

@@ -12,6 +12,7 @@
 namespace segue {
 
 struct LoadOptions {
+  /// Every file of the graph is read through this, on the caller's thread.
   ReadFile read = read_file;
   /// Assets whose clips are wanted besides those that the graph's files name.
   std::vector<std::filesystem::path> more_assets;
@@ -19,6 +20,7 @@ struct LoadOptions {
   std::vector<std::string> root_motion_clips;
 };
 
+/// A graph without a rig: all that a server or a 2D game needs.
 struct LoadedGraph {
   Graph graph;
   /// The character's skeleton and curves, to make a rig from. `Play::curves` indexes its clips.
@@ -37,7 +39,7 @@ struct LoadedGraph {
                                            const Registry& registry,
                                            const ReadFile& read = read_file);
 
-/// The fields of a graph file.
+/// The fields of a graph file, for tools that describe them.
 [[nodiscard]] Shape graph_file_shape();
 
 }  // namespace segue

@@ -13,9 +13,9 @@ struct Play {
   ClipId clip{};
   /// Which of the rig's clips poses it: `clip` itself, or its copy with the root pinned.
   std::uint32_t curves = 0;
-  float time = 0;  ///< Seconds, from 0 to the clip's duration.
-  float weight = 0;
-  bool loops = false;
+  float time = 0;      ///< Seconds, from 0 to the clip's duration.
+  float weight = 0;    ///< Within its layer.
+  bool loops = false;  ///< Its last frame leads back to its first.
 };
 
 /// A play as it stood at an inertial entry, and how fast it was changing, by the second.
@@ -34,6 +34,7 @@ struct Cut {
   float velocity_gain = 0;  ///< Seconds.
 };
 
+/// What a layer does to the values below it. `multiply` is for morphs: joints replace.
 enum class LayerMode : std::uint8_t { replace, add, multiply, none };
 
 /// What `LayerMode::add` measures movement from.
@@ -43,13 +44,14 @@ enum class LayerReference : std::uint8_t { rest, first_frame };
 struct LayerStyle {
   LayerMode mode = LayerMode::replace;
   LayerReference reference = LayerReference::rest;
-  bool skips_single_keys = false;  ///< A curve with one key counts as not animated.
-  float rate = 1;
+  bool skips_single_keys = false;      ///< A curve with one key counts as not animated.
+  float rate = 1;                      ///< Scales the movement from rest.
   std::vector<float> mask;             ///< Scales the layer's weight for each joint.
   std::vector<LayerMode> joint_modes;  ///< In place of `mode`.
   std::vector<LayerMode> morph_modes;  ///< In place of `mode`.
 };
 
+/// What one graph or one motion plays.
 struct Layer {
   std::span<const Play> plays;
   std::span<const Cut> cuts;          ///< Newest first, which is the order to apply them in.

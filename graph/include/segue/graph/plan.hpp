@@ -9,21 +9,22 @@
 
 namespace segue {
 
+/// Where a request stands.
 enum class Status : std::uint8_t {
   none,  ///< Nothing has been requested.
 
   // Answers to a request.
-  planned,
-  blocked,
-  unreachable,
-  late,
-  refused,  ///< The call named no state of this graph, or its time limit was not a valid time.
+  planned,      ///< It is under way.
+  blocked,      ///< Every way is shut for now. The request waits, and sets off when one opens.
+  unreachable,  ///< No chain of transitions leads there. An earlier request stays.
+  late,         ///< It would not arrive within its time limit. An earlier request stays.
+  refused,      ///< The call named no state of this graph, or its time limit was not a valid time.
 
   // How a request that was planned or blocked ends.
-  arrived,
-  superseded,
-  cancelled,
-  failed,
+  arrived,     ///< The blend into the target is over, and the graphs that it drives have arrived.
+  superseded,  ///< A later request of the same graph took its place.
+  cancelled,   ///< By `cancel`, `teleport` or `reset`.
+  failed,      ///< The target became unreachable, or a drive on the way failed.
 };
 
 /// What keeps a transition from starting.
@@ -31,25 +32,25 @@ enum class Hold : std::uint8_t {
   none,
 
   // For a while.
-  blend,
-  window,
+  blend,     ///< The blend into the current state.
+  window,    ///< Its window has yet to open.
   event,     ///< The target's `enterAt`.
   ending,    ///< A driven graph or a plugin that has yet to end.
   wait_for,  ///< The game has yet to make its `waitFor` true.
 
   // Until an input changes.
-  condition,
-  passed_window,
-  stopped_clock,
-  interrupt,  ///< An automatic interrupt starts first.
-  circle,     ///< It has started at this instant already.
+  condition,      ///< Its `when` is false.
+  passed_window,  ///< Its window will not come round again.
+  stopped_clock,  ///< The state's rate is 0.
+  interrupt,      ///< An automatic interrupt starts first.
+  circle,         ///< It has started at this instant already.
 };
 
 /// Why a request is not under way.
 struct Reason {
   Hold hold = Hold::none;
-  StateId state =
-      StateId::none;  ///< Where the way is shut; in a driven graph, if it is shut there.
+  /// Where the way is shut; in a driven graph, if it is shut there.
+  StateId state = StateId::none;
   TransitionId transition = TransitionId::none;  ///< For `Hold::interrupt`, the interrupt.
 };
 
@@ -62,6 +63,7 @@ struct Hop {
   double starts = 0;       ///< Seconds from now; infinite if it never does as things stand.
 };
 
+/// The answer to `Character::request` and `Character::plan`.
 struct Plan {
   Status status = Status::refused;
   StateId target = StateId::none;

@@ -20,15 +20,17 @@ struct Transform {
   glm::vec3 scale{1.0F};
 };
 
+/// A node of the skeleton.
 struct RawJoint {
   std::string name;
   int parent = -1;  ///< An index into the asset's joints, or -1.
   Transform rest;
 };
 
+/// The joints that one mesh is bound to, in the order that its vertices count them.
 struct RawSkin {
   std::string name;
-  std::vector<int> joints;
+  std::vector<int> joints;               ///< Indices into the asset's joints.
   std::vector<glm::mat4> inverse_binds;  ///< One for each of `joints`.
 };
 
@@ -61,6 +63,7 @@ struct RawEvent {
   double until = -1;  ///< Negative for an instant.
 };
 
+/// One animation. What it has no curve for is left to the layers below.
 struct RawClip {
   std::string name;
   std::string alias;    ///< A second name that it answers to, or empty.

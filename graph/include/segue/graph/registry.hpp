@@ -21,7 +21,7 @@ struct ControllerType {
   std::string name;
   std::string help;
   Shape shape;
-  bool draws = true;
+  bool draws = true;  ///< It may call `draw`.
   std::size_t state_size = 0;
   std::shared_ptr<void> (*make)() = nullptr;
   void (*make_state)(void* state) = nullptr;
@@ -83,11 +83,13 @@ struct Registry {
   /// The names that were added twice. Nothing loads with such a registry.
   std::vector<std::string> repeated;
 
+  /// Adds the controller `T`, as the `type` that graph files call `name`. See controller.hpp.
   template <class T>
   void add(std::string name, std::string help = {}) {
     add_to(controllers, ControllerType::of<T>(std::move(name), std::move(help)));
   }
 
+  /// A file goes to the first importer that takes it.
   void add(Importer importer) { add_to(importers, std::move(importer)); }
 
  private:

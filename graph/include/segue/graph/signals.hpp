@@ -11,15 +11,15 @@ namespace segue {
 struct Signals {
   using Signal = boost::signals2::signal<void(const Event&)>;
 
-  Signal transition;
-  Signal entered;
-  Signal left;
+  Signal transition;     ///< A blend into another state started.
+  Signal entered;        ///< A state or group became current.
+  Signal left;           ///< One stopped being current.
   Signal arrived;        ///< A request ended by arriving.
   Signal request_ended;  ///< A request ended in any way.
   Signal event;          ///< A point, or the start of a span.
   Signal span_ended;
-  Signal report;
-  Signal motion_ended;
+  Signal report;        ///< Something is amiss: the event's `name` is a code.
+  Signal motion_ended;  ///< A motion has played out.
 };
 
 }  // namespace segue

@@ -8,6 +8,7 @@ namespace segue {
 /// Finds the known name that an unknown one was most likely meant to be.
 class Suggestion {
  public:
+  /// `unknown` must outlive it.
   explicit Suggestion(std::string_view unknown) : unknown_{unknown} {}
 
   void consider(std::string_view known);

@@ -14,6 +14,7 @@ struct Cost {
   friend auto operator<=>(const Cost&, const Cost&) = default;
 };
 
+/// Dearer than every route.
 inline constexpr Cost no_way{never, 0};
 
 /// The sum, which is `no_way` only if a part is.

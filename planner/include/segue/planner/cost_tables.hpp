@@ -13,6 +13,7 @@ namespace segue {
 /// threads.
 class CostTables {
  public:
+  /// One way from a vertex to another, and the least that it costs.
   struct Edge {
     std::uint32_t from = 0;
     std::uint32_t to = 0;

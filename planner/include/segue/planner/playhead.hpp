@@ -20,10 +20,12 @@ struct Ramp {
     return value + static_cast<double>((time - since).count()) * rate;
   }
 
+  /// The ramp whose value is always this one's times `scale`, plus `offset`.
   [[nodiscard]] Ramp scaled(double scale, double offset = 0) const {
     return {since, value * scale + offset, rate * scale};
   }
 
+  /// Goes on from its value at `now`, by `new_rate` for each tick.
   void set_rate(double new_rate, Time now) {
     if (new_rate != rate) *this = {now, at(now), new_rate};
   }
@@ -91,6 +93,7 @@ struct Playhead {
     return position.reached(mark(loop.end, whole), time) ? whole + 1 : whole;
   }
 
+  /// From 0 to 1.
   [[nodiscard]] double phase(Time time) const {
     return std::clamp(position.at(time) - lap(time) * loop.length(), 0.0, 1.0);
   }

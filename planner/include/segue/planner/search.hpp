@@ -31,6 +31,7 @@ class RouteSearch {
  public:
   static constexpr std::uint32_t origin = 0;  ///< The label that every route starts from.
 
+  /// Makes room, so that a search of that size does not allocate.
   void reserve(std::size_t labels, std::size_t keys) {
     labels_.reserve(labels);
     open_.reserve(labels);
@@ -64,6 +65,7 @@ class RouteSearch {
     return std::nullopt;
   }
 
+  /// Whether this search has followed a label with that key already.
   [[nodiscard]] bool is_closed(std::uint32_t key) const { return closed_[key] == round_; }
 
   void offer(const Label& label) {

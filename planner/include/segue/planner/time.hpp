@@ -15,7 +15,7 @@ using Time = std::chrono::duration<std::int64_t, std::ratio<1, ticks_per_second>
 inline constexpr Time never{std::int64_t{1} << 61};
 
 inline constexpr double max_seconds = 1'000'000;  ///< Of a duration, length, hold, cost or step.
-inline constexpr double max_rate = 10'000;
+inline constexpr double max_rate = 10'000;        ///< Of a state, a motion or a character.
 inline constexpr double shortest_length = 0.001;  ///< Seconds. Anything shorter counts as none.
 
 [[nodiscard]] constexpr double to_seconds(Time time) {

@@ -11,7 +11,7 @@ struct Window {
   enum class Kind : std::uint8_t { any, end, range };
 
   Kind kind = Kind::any;
-  double opens = 0;
+  double opens = 0;   ///< A phase, for a `range`.
   double closes = 1;  ///< Before `opens` when the window wraps round a loop.
 };
 

@@ -36,6 +36,7 @@ struct CrowdDetail {
   bool operator==(const CrowdDetail&) const = default;
 };
 
+/// Never posed.
 inline constexpr CrowdDetail logic_only{0};
 
 /// The caller's buffer. Place `p` starts at matrix `p` times the joints of the rig, or of the skin.

@@ -11,9 +11,10 @@
 #include <segue/graph/mix.hpp>
 #include <segue/pose/rig.hpp>
 
-// Any number of threads may call these at once on one rig. They work on the stack, but for groups
-// of mixes and rigs of over 176 joints or morphs, which grow a buffer that the calling thread then
-// keeps.
+/// @file
+/// Turns a mix into matrices. Any number of threads may call these at once on one rig. They work on
+/// the stack, but for groups of mixes and rigs of over 176 joints or morphs, which grow a buffer
+/// that the calling thread then keeps.
 
 namespace segue {
 
@@ -22,8 +23,8 @@ enum class PoseStatus : std::uint8_t {
   ok,
   short_span,    ///< A span, or a list of a layer's style, has fewer elements than the rig needs.
   unknown_clip,  ///< A play names a clip that the rig does not have.
-  unknown_skin,
-  bad_number,  ///< A time, weight or rate is not finite, or a percentage is not from 0 to 100.
+  unknown_skin,  ///< `skin` is no index into `Rig::skins`.
+  bad_number,    ///< A time, weight or rate is not finite, or a percentage is not from 0 to 100.
 };
 
 /// A level of detail: only the first `joints` of the rig are animated. Those are the nearest to the
@@ -56,6 +57,7 @@ PoseStatus evaluate_poses(const Rig& rig, std::span<const Mix> mixes, std::span<
                           Detail detail = {});
 PoseStatus evaluate_poses(const Rig& rig, std::span<const Mix> mixes,
                           std::span<glm::mat3x4> matrices, Detail detail = {});
+/// `evaluate_skinning` for many characters, as `evaluate_poses` is.
 PoseStatus evaluate_skinnings(const Rig& rig, std::span<const Mix> mixes, std::size_t skin,
                               std::span<glm::mat4> matrices, Detail detail = {});
 PoseStatus evaluate_skinnings(const Rig& rig, std::span<const Mix> mixes, std::size_t skin,

@@ -23,10 +23,13 @@ class Rig {
 
   /// Names, parents and the rest pose. Parents come first, and every pose is in this order.
   [[nodiscard]] std::span<const RawJoint> joints() const;
+  /// The skinning calls take an index into these. A file without meshes may have none.
   [[nodiscard]] std::span<const RawSkin> skins() const;
+  /// In the order of the weights that `evaluate_morphs` writes.
   [[nodiscard]] std::span<const RawMorph> morphs() const;
   [[nodiscard]] std::size_t joint_count() const { return joints().size(); }
 
+  /// An index into `joints`, and into a pose.
   [[nodiscard]] std::optional<std::size_t> find_joint(std::string_view name) const;
   /// The first morph called `name`, on any node.
   [[nodiscard]] std::optional<std::size_t> find_morph(std::string_view name) const;
@@ -44,7 +47,8 @@ class Rig {
   std::shared_ptr<const RigData> data_;
 };
 
-/// Compiles what `assemble` returned. `Play::curves` counts that asset's clips.
+/// Compiles what `assemble` returned, or fails with `limit` if the clips would take too much
+/// memory. `Play::curves` counts that asset's clips.
 [[nodiscard]] Result<Rig> make_rig(const RawAsset& assembled);
 
 }  // namespace segue

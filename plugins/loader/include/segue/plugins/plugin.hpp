@@ -1,6 +1,7 @@
 #pragma once
 
-// All that the source of a plugin library needs.
+/// @file
+/// All that the source of a plugin library needs.
 
 #include <cstdint>
 

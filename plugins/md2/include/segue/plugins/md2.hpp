@@ -45,6 +45,7 @@ struct VertexModel {
   std::vector<glm::vec3> positions;  ///< Frame by frame.
 };
 
+/// Reads the bytes of an MD2 file. `file` is for diagnostics.
 [[nodiscard]] Result<VertexModel> read_md2(std::string_view bytes, const std::string& file);
 
 /// Writes the mixed positions of as many vertices as `positions` has room for. A frame that the

@@ -1,6 +1,7 @@
 #pragma once
 
-// Text messages such as `MOTION_ADD|model|wave|wave.vmd`, over `Character`'s motions.
+/// @file
+/// Text messages such as `MOTION_ADD|model|wave|wave.vmd`, over `Character`'s motions.
 
 #include <cstdint>
 #include <filesystem>
@@ -24,6 +25,7 @@ struct Configuration {
   std::vector<std::string> names;  ///< Of joints or morphs.
 };
 
+/// One message, read but not yet carried out.
 struct MotionMessage {
   enum class Verb : std::uint8_t { add, change, reset, remove, accelerate, configure };
 

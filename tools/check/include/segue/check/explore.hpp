@@ -32,7 +32,7 @@ struct Exploration {
   std::size_t runs = 0;  ///< Fewer than were asked for if there are many discoveries.
   std::size_t requests = 0;
   std::size_t etas = 0;  ///< Exact ETAs that were seen to come true.
-  double seconds = 0;
+  double seconds = 0;    ///< Of play, on the characters' clocks.
 };
 
 /// Plays random requests, variables and steps. The same seed gives the same result.

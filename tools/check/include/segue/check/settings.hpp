@@ -10,6 +10,7 @@ namespace segue::check {
 /// Values for some of a graph's variables. A trigger's is whether to set it.
 using Settings = std::map<VariableId, scenario::Literal>;
 
+/// Sets each in turn, and stops at one that is refused.
 Result<void> apply(const Settings& settings, Character& character);
 
 /// Such as `speed = 2, armed = true`.

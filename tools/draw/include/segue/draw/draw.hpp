@@ -31,11 +31,14 @@ struct Options {
   bool legend = true;
 };
 
+/// What `Options::folded` takes to fold everything.
 [[nodiscard]] std::vector<StateId> all_groups(const Graph& graph);
 
 /// Each box has `data-state` and `data-end`, the range of ids inside it. Each arrow and badge has
 /// `data-transitions`, and in `data-from` and `data-until` the range of states that they leave.
 [[nodiscard]] Result<std::string> to_svg(const Graph& graph, const Options& options = {});
+/// The bytes of a PNG file. Like `to_svg`, it fails with `too-large` if there is too much to lay
+/// out.
 [[nodiscard]] Result<std::string> to_png(const Graph& graph, const Options& options = {});
 /// For Graphviz's own tools to lay out.
 [[nodiscard]] std::string to_dot(const Graph& graph, const Options& options = {});

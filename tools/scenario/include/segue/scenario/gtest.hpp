@@ -1,7 +1,8 @@
 #pragma once
 
-// Scenarios as GoogleTest cases. segue does not link GoogleTest: the program that includes this
-// does.
+/// @file
+/// Scenarios as GoogleTest cases. segue does not link GoogleTest: the program that includes this
+/// does.
 
 #include <filesystem>
 #include <functional>
@@ -19,6 +20,7 @@
 
 namespace segue::scenario {
 
+/// Makes `body` a test, which runs inside a `Fixture`.
 template <class Fixture>
 void register_case(const std::string& suite, const std::string& name, const std::string& file,
                    const std::function<void()>& body) {

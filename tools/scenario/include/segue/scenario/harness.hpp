@@ -15,6 +15,7 @@ class Stage;
 /// What a command does when its turn comes.
 using Action = std::function<void(Stage&)>;
 
+/// A command of the game's own.
 struct Command {
   std::string name;  ///< One word or several, such as `expect coins`. The longest match is taken.
   /// Reads the rest of the line. It is also called before a run, to check the line, so it leaves

@@ -25,8 +25,8 @@ struct Scenario {
 };
 
 struct RunOptions {
-  double fps = 60;
-  std::vector<Observer*> observers;
+  double fps = 60;                   ///< From `min_fps` to `max_fps`.
+  std::vector<Observer*> observers;  ///< The caller's, for the length of the run.
 };
 
 struct RunResult {

@@ -35,6 +35,7 @@ class Stage {
 
   /// Runs one line, which need not be from the scenario's own text.
   void execute(Line line);
+  /// Tells the observers that the run is over. Call it once, last.
   [[nodiscard]] RunResult finish();
 
   [[nodiscard]] Character& character() { return character_; }
@@ -63,14 +64,15 @@ class Stage {
   [[nodiscard]] std::vector<glm::mat4> joints() const;
   [[nodiscard]] std::vector<float> morphs() const;
 
-  // Time. Each stops at the first event that `awaited` accepts, and tells whether there was one.
+  /// @name Time
+  /// Each stops at the first event that `awaited` accepts, and tells whether there was one.
 
   /// One update.
   bool step(double seconds, const Awaited& awaited = {});
   /// Updates of one frame each, the last one shorter.
   bool wait(double seconds, const Awaited& awaited = {});
 
-  // Calls that the history has to know of.
+  /// @name Calls that the history has to know of
 
   void request(StateId target, std::optional<double> within = {});
   void reset();
@@ -80,8 +82,9 @@ class Stage {
   void reload(const std::filesystem::path& file);
   void send(const MotionMessage& message);
 
-  // Results.
+  /// @name Results
 
+  /// Counts it, and reports it at the command's line if it did not hold.
   void expect(const Expectation& expectation);
   void expect_near(double expected, double actual, double tolerance = default_tolerance);
   /// Reports a call's problems, if it has any, at the command's line.
@@ -94,6 +97,7 @@ class Stage {
   /// Skips the rest of the scenario.
   void stop() { stopped_ = true; }
 
+  /// Calls that member of each observer.
   template <class... Parameters, class... Arguments>
   void notify(void (Observer::*member)(const Stage&, Parameters...),
               const Arguments&... arguments) const {

@@ -22,6 +22,7 @@ struct Line {
 /// A `Value` that owns its text.
 using Literal = std::variant<double, bool, std::string>;
 
+/// A text points into `literal`.
 [[nodiscard]] Value to_value(const Literal& literal);
 
 /// `name` as a scenario spells it: in double quotes, unless it is a plain word.
@@ -33,7 +34,7 @@ using Literal = std::variant<double, bool, std::string>;
 /// Reads the words of one command in turn. After a problem, which it keeps, it gives only defaults.
 class Words {
  public:
-  /// Without an actor, names are read but not looked up.
+  /// Without an actor, names are read but not looked up. All three must outlive it.
   Words(const std::filesystem::path& file, Line line, const Actor* actor);
 
   [[nodiscard]] bool at_end() const;
@@ -41,7 +42,8 @@ class Words {
   bool take(std::string_view keywords);
   void require(std::string_view keyword);
 
-  // `what` completes "expected ...".
+  /// @name Words and numbers
+  /// `what` completes "expected ...".
 
   std::string word(std::string_view what);
   /// All up to the line's end or its comment, as written. Quotes round the whole are taken off.
@@ -55,6 +57,9 @@ class Words {
   /// What follows a `+-`, or the default.
   double tolerance();
 
+  /// @name Names
+  /// Each is looked up in the actor.
+
   StateId state();
   GraphId graph();
   ClipId clip();
@@ -63,6 +68,8 @@ class Words {
   Literal value(VariableId variable);
   std::size_t joint();
   std::size_t morph();
+
+  /// @name Problems and places
 
   /// Reports a problem, `bytes` into the word last read.
   void fail(std::string code, std::string message, std::size_t bytes = 0);
