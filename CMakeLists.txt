@@ -34,6 +34,10 @@ if(SEGUE_EXAMPLES)
   add_subdirectory(examples)
 endif()
 
+if(PROJECT_IS_TOP_LEVEL)
+  include(tools/cmake/reference.cmake)
+endif()
+
 if(SEGUE_TESTS)
   enable_testing()
   add_subdirectory(tests)
