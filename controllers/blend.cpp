@@ -129,6 +129,13 @@ struct Blend {
     places.push_back(place);
   }
 
+  [[nodiscard]] bool accepts(std::span<const double> cells, const State& state) const {
+    const auto weights = cells.first(axes.empty() ? cells.size() : points.size());
+    return std::ranges::all_of(cells, [](double cell) { return std::abs(cell) <= 2 * farthest; }) &&
+           std::ranges::min(weights) >= 0 && std::isfinite(state.seconds + state.phase) &&
+           state.length >= 0;
+  }
+
   [[nodiscard]] std::size_t input_count() const {
     return axes.empty() ? points.size() : axes.size();
   }
@@ -137,7 +144,7 @@ struct Blend {
   void damp(Query& query, std::span<double> inputs) const {
     const std::span<double> cells = query.cells().subspan(points.size());
     const double now = to_seconds(query.now() - query.clock().started);
-    const double left = std::exp2((cells[0] - now) / damping);
+    const double left = std::exp2(std::min(0.0, cells[0] - now) / damping);
     const std::span<double> starts = cells.subspan(1, inputs.size());
     const std::span<double> goals = cells.subspan(1 + inputs.size());
     const bool turns = !std::ranges::equal(inputs, goals);

@@ -63,6 +63,10 @@ struct Sequence {
     if (!setup.state_loops()) total += fades.back();
   }
 
+  [[nodiscard]] bool accepts(std::span<const double> /*cells*/, const State& state) const {
+    return state.key >= 0 && state.key < 1;
+  }
+
   Timing timing(Query& query, State& state) const {
     if (order == Order::random && query.entering()) state.key = query.draw();
     return {.length = total, .of_clips = true};

@@ -69,6 +69,7 @@ segue_library(graph
   snapshot/character_snapshots.cpp
   snapshot/saved.cpp
   snapshot/stored.cpp
+  snapshot/stored_block.cpp
 
   text/diagnostic.cpp
   text/file.cpp

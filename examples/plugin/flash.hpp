@@ -26,6 +26,10 @@ struct Flash {
     return {.length = times * period};
   }
 
+  [[nodiscard]] bool accepts(std::span<const double> /*cells*/, const State& state) const {
+    return state.done >= 0 && state.done <= times;
+  }
+
   void enter(segue::Context& context, State& state) const { wake(context, state); }
 
   void wake(segue::Context& context, State& state) const {

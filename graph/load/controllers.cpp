@@ -148,7 +148,9 @@ class Linker final : public Setup {
         aligned(node_.children_at +
                 (node_.lanes > 0 ? node_.lanes * (sizeof(Fade) + node_.lane_size) : together));
     loading_.definition.fingerprint =
-        hash_text(fmt::format("{} {}", type.name, node_.size), loading_.definition.fingerprint);
+        hash_text(fmt::format("{} {} {} {} {} {}", type.name, type.state_size, node_.cells,
+                              node_.lanes, node_.hooked, type.draws),
+                  loading_.definition.fingerprint);
   }
 
   /// The value that `path` leads to, or the last one on the way that exists.

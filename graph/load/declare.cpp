@@ -1,3 +1,5 @@
+#include <bit>
+
 #include <fmt/core.h>
 
 #include "expr/compile.hpp"
@@ -10,6 +12,17 @@ constexpr std::size_t max_states = 65'535;
 constexpr std::size_t max_variables = 65'535;
 constexpr std::size_t max_file_depth = 16;
 constexpr int max_group_depth = 64;
+
+/// Of what a value says, however it is laid out, commented or encoded.
+std::uint64_t hash_of(const Json& json, std::uint64_t hash) {
+  const std::array<std::uint64_t, 4> head{index(json.kind) * 2 + (json.boolean ? 1U : 0U),
+                                          json.key.size(), json.text.size() + json.items.size(),
+                                          std::bit_cast<std::uint64_t>(json.number)};
+  for (const std::uint64_t word : head) hash = std::rotl((hash ^ word) * 0x9E3779B97F4A7C15, 29);
+  hash = hash_text(json.text, hash_text(json.key, hash));
+  for (const Json& item : json.items) hash = hash_of(item, hash);
+  return hash;
+}
 
 class Declarer {
  public:
@@ -58,7 +71,7 @@ class Declarer {
     Result<Json> json =
         bytes.and_then([&](const std::string& text) { return parse_json(text, path.string()); });
     if (!json) return problems_.add(json.error().front());
-    definition_.fingerprint = hash_text(*bytes, definition_.fingerprint + 1);
+    definition_.fingerprint = hash_of(*json, definition_.fingerprint);
     file.json = std::move(*json);
 
     const Json* version = file.json.find("version");

@@ -69,7 +69,6 @@ void lay_out(Loading& loading) {
   }
 
   definition.block_size = places.size();
-  definition.fingerprint = hash_text(std::to_string(places.size()), definition.fingerprint);
   if (places.size() > max_block_bytes) {
     loading.problems.limit(
         definition.machines.front().source,

@@ -36,6 +36,26 @@ struct Running {
   }
 };
 
+/// Whether any of a graph's `fades` is of a state inside `group`.
+[[nodiscard]] inline bool any_inside(const Definition& definition, GraphId graph,
+                                     std::span<const Fade> fades, StateId group) {
+  return std::ranges::any_of(fades, [&](const Fade& fade) {
+    return definition.contains(group, definition.state_of(graph, fade.id));
+  });
+}
+
+/// Calls `visit(group)` once for each group with controllers that has an activation inside it.
+template <class Visit>
+void for_each_running_group(const Definition& definition, GraphId graph, const Fader& fader,
+                            Visit visit) {
+  for (std::size_t i = 0; i < fader.size(); ++i) {
+    for (const StateId group :
+         definition.logic(definition.state_of(graph, fader[i].id)).running_groups) {
+      if (!any_inside(definition, graph, fader.fades().first(i), group)) visit(group);
+    }
+  }
+}
+
 /// What the core keeps for a controller that has a member taking a `Context`.
 struct Hooks {
   enum class Stage : std::uint8_t { fresh, entered, left, gone };
@@ -65,8 +85,9 @@ struct Instance {
   }
 
   /// The children that take turns. Each lane holds its start on the parent's clock, then the child.
-  [[nodiscard]] Fader lanes() const {
-    return Fader{{reinterpret_cast<Fade*>(memory + node.children_at), node.lanes}};
+  [[nodiscard]] Fader lanes() const { return Fader{lane_fades()}; }
+  [[nodiscard]] std::span<Fade> lane_fades() const {
+    return {reinterpret_cast<Fade*>(memory + node.children_at), node.lanes};
   }
   [[nodiscard]] double& lane_start(const Fade& lane) const {
     return *reinterpret_cast<double*>(lane_memory(lane));
@@ -78,6 +99,13 @@ struct Instance {
     if (lane.start == clock.started) return clock;
     return {lane.start, clock.seconds.scaled(1, -lane_start(lane)), 0, clock.loop,
             clock.shared_phase};
+  }
+
+  /// Calls `visit(instance)` for each child that is running or fading out.
+  template <class Visit>
+  void for_each_child(Visit visit) const {
+    for (const Fade& lane : lanes().fades()) visit(lane_child(lane));
+    for (std::size_t i = 0; node.lanes == 0 && i < node.children.size(); ++i) visit(child(i));
   }
 
   /// Sets the memory up as it is before entry.

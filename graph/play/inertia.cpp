@@ -45,8 +45,8 @@ void Inertia::Side::record(const Score& score, GraphId graph, Time now, bool bef
 }
 
 Inertia::Gain Inertia::gain(const Record& record, Time now, bool rate) const {
-  const auto seconds = static_cast<float>(to_seconds(duration_));
-  const float u = std::min(1.0F, static_cast<float>(to_seconds(now - start_)) / seconds);
+  const auto seconds = static_cast<float>(to_seconds(duration));
+  const float u = std::min(1.0F, static_cast<float>(to_seconds(now - start)) / seconds);
   const float v = 1 - u;
   // The cubic that starts with a given offset and velocity and ends at rest, or its derivative.
   const float of_position = rate ? -6 * u * v / seconds : v * v * (1 + 2 * u);
@@ -55,9 +55,9 @@ Inertia::Gain Inertia::gain(const Record& record, Time now, bool rate) const {
           of_position * record.position.velocity + of_speed * record.speed.velocity};
 }
 
-void Inertia::begin(const Score& score, GraphId graph, Time now, Time duration, float weight,
+void Inertia::begin(const Score& score, GraphId graph, Time now, Time blend, float weight,
                     float weight_rate) {
-  const std::span<Record> older = std::span{records_}.first(count_);
+  const std::span<Record> older = std::span{records}.first(count);
   for (Record& record : older) {
     const Gain value = gain(record, now, false);
     const Gain rate = gain(record, now, true);
@@ -65,15 +65,15 @@ void Inertia::begin(const Score& score, GraphId graph, Time now, Time duration, 
     record.speed = {weight * rate.offset + weight_rate * value.offset,
                     weight * rate.velocity + weight_rate * value.velocity};
   }
-  if (count_ == most_cuts) {
+  if (count == most_cuts) {
     const auto least = std::ranges::min_element(
         older, {}, [](const Record& record) { return std::abs(record.position.offset); });
     std::rotate(least, least + 1, older.end());
-    --count_;
+    --count;
   }
-  start_ = now;
-  duration_ = duration;
-  Record& record = records_[count_++];
+  start = now;
+  duration = blend;
+  Record& record = records[count++];
   record.before.record(score, graph, now, true);
   record.after.count = 0;
   record.position = {1, 0};
@@ -81,12 +81,12 @@ void Inertia::begin(const Score& score, GraphId graph, Time now, Time duration, 
 }
 
 void Inertia::complete(const Score& score, GraphId graph, Time now) {
-  records_[count_ - 1].after.record(score, graph, now, false);
+  records[count - 1].after.record(score, graph, now, false);
 }
 
 void Inertia::add_cuts(Time now, float weight, std::pmr::vector<Cut>& cuts) const {
-  for (std::size_t i = count_; i-- > 0;) {
-    const Record& record = records_[i];
+  for (std::size_t i = count; i-- > 0;) {
+    const Record& record = records[i];
     const Gain value = gain(record, now, false);
     cuts.push_back({std::span{record.before.plays}.first(record.before.count),
                     std::span{record.after.plays}.first(record.after.count), weight * value.offset,
@@ -95,7 +95,7 @@ void Inertia::add_cuts(Time now, float weight, std::pmr::vector<Cut>& cuts) cons
 }
 
 void Inertia::shift_curves(std::uint32_t first, std::uint32_t shift) {
-  for (Record& record : std::span{records_}.first(count_)) {
+  for (Record& record : std::span{records}.first(count)) {
     for (Side* side : {&record.before, &record.after}) {
       for (CutPlay& cut : side->plays) cut.play.curves += cut.play.curves >= first ? shift : 0;
     }

@@ -88,9 +88,8 @@ void MixPass::add(ClipId clip, const Playhead& playhead, const Strand& strand) {
 }
 
 void MixPass::play(ClipId clip, const Playhead& playhead, const Share& share) {
-  const bool is_sound = index(clip) < definition_.clips.size() && playhead.position.rate >= 0 &&
-                        std::isfinite(playhead.position.value + playhead.position.rate);
-  if (is_sound) add(clip, playhead, with(share));
+  if (index(clip) < definition_.clips.size() && playhead.is_sound())
+    add(clip, playhead, with(share));
 }
 
 void MixPass::mix(Child child, const Clock& clock, const Share& share) {

@@ -6,11 +6,11 @@ Score::Score(std::pmr::memory_resource* memory)
     : voices{memory},
       plays{memory},
       layers{memory},
-      levels_{memory},
-      values_{memory},
       parts{memory},
       cues{memory},
-      hooked{memory} {
+      hooked{memory},
+      levels_{memory},
+      values_{memory} {
   constexpr std::size_t usual = 4;
   voices.reserve(usual);
   plays.reserve(usual);

@@ -119,18 +119,16 @@ class Score {
   std::pmr::vector<Voice> voices;
   mutable std::pmr::vector<Play> plays;    ///< One for each voice.
   mutable std::pmr::vector<Layer> layers;  ///< One for each part.
+  std::pmr::vector<Part> parts;
+  std::pmr::vector<Cue> cues;
+  std::pmr::vector<Hooked> hooked;
+  Time lasts_until = never;
 
  private:
   void weigh_layers() const;
 
   std::pmr::vector<Level> levels_;
   mutable std::pmr::vector<float> values_;
-
- public:
-  std::pmr::vector<Part> parts;
-  std::pmr::vector<Cue> cues;
-  std::pmr::vector<Hooked> hooked;
-  Time lasts_until = never;
 };
 
 }  // namespace segue

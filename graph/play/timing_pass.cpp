@@ -24,8 +24,7 @@ void Instance::construct() const {
   std::fill_n(memory, node.lanes > 0 ? node.size : node.children_at, std::byte{});
   if (node.hooked) new (memory) Hooks{};
   if (node.type->make_state != nullptr) node.type->make_state(state());
-  if (node.lanes > 0) return;
-  for (std::size_t i = 0; i < node.children.size(); ++i) child(i).construct();
+  for_each_child([](const Instance& inner) { inner.construct(); });
 }
 
 void TimingPass::set_own_rate(const Running& running) {
@@ -86,7 +85,7 @@ Timing TimingPass::visit(Frame frame) {
   }
   if (!is_a_length(found.length, frame.clock.loop)) {
     found = {.exact = found.exact};
-  } else if (!found.playhead) {
+  } else if (!found.playhead || !found.playhead->is_sound()) {
     found.playhead = frame.clock.playhead(found.length);
   }
   frame_ = outer;

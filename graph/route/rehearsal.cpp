@@ -37,6 +37,22 @@ bool Rehearsal::makes_headway(GraphId graph, Time now) {
   return false;
 }
 
+std::pair<Time, GraphId> Rehearsal::first_to_move(Time own, Time now) {
+  // At one instant, a driver goes before the graphs that it drives.
+  std::pair first{own, graph_};
+  for (const GraphId driven : world_.beneath(graph_)) {
+    if (first.first == now) break;
+    if (const Time at = due(driven, now); at < first.first) first = {at, driven};
+  }
+  return first;
+}
+
+Rehearsal::Outcome Rehearsal::least_outcome(const Start& own, const Reason& reason, Time now) {
+  inputs_.guessed = true;
+  const bool may_end = own.at == never && own.hold == Hold::ending;
+  return {may_end ? std::max(now, world_.cursor(graph_).blend_end) : own.at, reason};
+}
+
 template <class Wait>
 Rehearsal::Outcome Rehearsal::run(Time now, Wait wait) {
   const StateId state = world_.cursor(graph_).state;
@@ -48,31 +64,16 @@ Rehearsal::Outcome Rehearsal::run(Time now, Wait wait) {
     world_.cursor(graph_).delay = own.at < interrupt.at ? own.delay : interrupt.delay;
     if (own.hold != Hold::none) waited = own.hold;
     const Reason reason{waited, state, own.transition};
+    if (own.at == never && !for_others) return {never, reason};
 
-    // At one instant, a driver goes before the graphs that it drives.
-    Time next = std::min(own.at, interrupt.at);
-    GraphId mover = graph_;
-    for (const GraphId driven : world_.beneath(graph_)) {
-      if (next == now || (own.at == never && !for_others)) break;
-      if (const Time at = due(driven, now); at < next) {
-        std::tie(next, mover) = std::pair{at, driven};
-      }
-    }
-    if (mover == graph_ && overtaken && (own.at < never || for_others)) {
-      return {never, {Hold::interrupt, state, interrupt.transition}};
-    }
-    const bool is_idle = for_others && mover != graph_ && !makes_headway(graph_, now);
-    const bool gives_up =
-        (is_idle && ++idle_steps > most_idle_steps) || scratch_->steps > most_steps;
-    if (mover == graph_ || gives_up) {
-      if (const Cursor* blocked = for_others ? blocked_drive() : nullptr) {
-        return {never, blocked->request.reason};
-      }
-      if (mover == graph_) return {own.at, reason};
-      // The driven graphs are still under way, so all that is known is the least that it can take.
-      inputs_.guessed = true;
-      const bool may_end = own.at == never && own.hold == Hold::ending;
-      return {may_end ? std::max(now, world_.cursor(graph_).blend_end) : own.at, reason};
+    const auto [next, mover] = first_to_move(std::min(own.at, interrupt.at), now);
+    const bool is_over = mover == graph_;
+    if (is_over && overtaken) return {never, {Hold::interrupt, state, interrupt.transition}};
+    if (!is_over && for_others && !makes_headway(graph_, now)) ++idle_steps;
+    if (is_over || idle_steps > most_idle_steps || scratch_->steps > most_steps) {
+      const Cursor* blocked = for_others ? blocked_drive() : nullptr;
+      if (blocked != nullptr) return {never, blocked->request.reason};
+      return is_over ? Outcome{own.at, reason} : least_outcome(own, reason, now);
     }
     now = next;
     step(mover, now);

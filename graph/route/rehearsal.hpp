@@ -28,6 +28,10 @@ class Rehearsal final : public Stepper {
  private:
   template <class Wait>
   Outcome run(Time now, Wait wait);
+  /// Which graph has something to do next, and when, given that the first one has at `own`.
+  [[nodiscard]] std::pair<Time, GraphId> first_to_move(Time own, Time now);
+  /// For giving up while the driven graphs are under way: the least that the wait can take.
+  [[nodiscard]] Outcome least_outcome(const Start& own, const Reason& reason, Time now);
   /// Whether some graph that `graph` drives is on its way to ending the drive.
   [[nodiscard]] bool makes_headway(GraphId graph, Time now);
   /// A graph that the first one waits for and whose request is blocked, or null.

@@ -22,6 +22,16 @@ std::uint16_t retries_for(const World& world, IdRange<GraphId> graphs, Time now)
       std::min<std::int64_t>(longest / retry_interval + 2, UINT16_MAX));
 }
 
+/// Has the requests above `graph` planned anew, if `chosen(graph, request)` says so.
+template <class Chosen>
+void outdate_above(const Definition& definition, const World& world, GraphId graph, Chosen chosen) {
+  while (graph != world.graphs.first) {
+    graph = definition.machine(graph).parent;
+    Cursor& above = world.cursor(graph);
+    if (chosen(graph, above.request)) above.request.outdated = above.stale = true;
+  }
+}
+
 }  // namespace
 
 void Stepper::follow(GraphId graph, const Answer& answer, Time now) {
@@ -75,13 +85,15 @@ void Stepper::retry(GraphId graph, Time now) {
 }
 
 void Stepper::rouse_drivers(GraphId graph) {
-  while (graph != world_.graphs.first) {
-    graph = definition_.machine(graph).parent;
-    Cursor& above = world_.cursor(graph);
-    if (above.request.status == Status::blocked && definition_.logic(graph).drives) {
-      above.request.outdated = above.stale = true;
-    }
-  }
+  outdate_above(definition_, world_, graph, [&](GraphId above, const Request& request) {
+    return request.status == Status::blocked && definition_.logic(above).drives;
+  });
+}
+
+void Stepper::unsettle_drivers(GraphId graph, bool exact_too) {
+  outdate_above(definition_, world_, graph, [&](GraphId /*above*/, const Request& request) {
+    return request.pending() && (exact_too || !request.exact);
+  });
 }
 
 void Stepper::end_request(GraphId graph, Status status, Time now) {
@@ -194,16 +206,6 @@ void Stepper::release_drives(GraphId graph, StateId kept) {
     if (kept != StateId::none && definition_.contains(owner, kept)) continue;
     cursor.drive = {};
     cursor.stale = true;
-  }
-}
-
-void Stepper::unsettle_drivers(GraphId graph, bool exact_too) {
-  while (graph != world_.graphs.first) {
-    graph = definition_.machine(graph).parent;
-    Cursor& above = world_.cursor(graph);
-    if (above.request.pending() && (exact_too || !above.request.exact)) {
-      above.request.outdated = above.stale = true;
-    }
   }
 }
 

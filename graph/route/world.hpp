@@ -43,6 +43,11 @@ class World {
     return {at<TransitionId>(definition_->logic(graph).route_at), cursor(graph).request.hops};
   }
 
+  [[nodiscard]] std::span<std::uint64_t> started(GraphId graph) const {
+    const MachineLogic& logic = definition_->logic(graph);
+    return {at<std::uint64_t>(logic.cursor_at + sizeof(Cursor)), words_for(logic)};
+  }
+
   [[nodiscard]] bool has_started(GraphId graph, TransitionId transition) const {
     const std::uint32_t bit = definition_->logic(transition).automatic;
     return (started(graph)[bit / 64] >> (bit % 64) & 1) != 0;
@@ -77,11 +82,6 @@ class World {
   template <class T>
   [[nodiscard]] T* at(std::size_t offset) const {
     return reinterpret_cast<T*>(bytes_ + (offset - origin_));
-  }
-
-  [[nodiscard]] std::span<std::uint64_t> started(GraphId graph) const {
-    const MachineLogic& logic = definition_->logic(graph);
-    return {at<std::uint64_t>(logic.cursor_at + sizeof(Cursor)), words_for(logic)};
   }
 
   const Definition* definition_;

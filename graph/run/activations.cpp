@@ -9,25 +9,6 @@ namespace {
 
 bool keeps_step(Sync sync) { return sync == Sync::phase || sync == Sync::markers; }
 
-bool any_inside(const Definition& definition, GraphId graph, std::span<const Fade> fades,
-                StateId group) {
-  return std::ranges::any_of(fades, [&](const Fade& fade) {
-    return definition.contains(group, definition.state_of(graph, fade.id));
-  });
-}
-
-/// Calls `visit(group)` once for each group with controllers that has an activation inside it.
-template <class Visit>
-void for_each_running_group(const Definition& definition, GraphId graph, const Fader& fader,
-                            Visit visit) {
-  for (std::size_t i = 0; i < fader.size(); ++i) {
-    for (const StateId group :
-         definition.logic(definition.state_of(graph, fader[i].id)).running_groups) {
-      if (!any_inside(definition, graph, fader.fades().first(i), group)) visit(group);
-    }
-  }
-}
-
 }  // namespace
 
 void Runtime::note(Event::Kind kind, StateId state) {

@@ -8,6 +8,9 @@
 
 namespace segue {
 
+/// A character takes no step once its clock has come to this, which is over 50 years.
+inline constexpr Time oldest_clock = never / 2;
+
 /// The part of a character's state that is the same for every graph.
 struct Header {
   Time now{};
@@ -43,9 +46,10 @@ class Block {
   }
 
   /// A graph's activations. A fade's id is its state's number within the graph.
-  [[nodiscard]] Fader fader(GraphId graph) const {
+  [[nodiscard]] Fader fader(GraphId graph) const { return Fader{fades(graph)}; }
+  [[nodiscard]] std::span<Fade> fades(GraphId graph) const {
     const MachineLogic& logic = definition_->logic(graph);
-    return Fader{{at<Fade>(logic.fades_at), logic.activations}};
+    return {at<Fade>(logic.fades_at), logic.activations};
   }
 
   [[nodiscard]] Running running(GraphId graph, const Fade& fade) const {

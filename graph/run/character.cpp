@@ -56,7 +56,7 @@ bool step_quietly(Runtime& runtime, double seconds) {
   if (runtime.is_busy) {
     return failure("", "nested-update", "update was called from inside an update");
   }
-  if (header.now >= never / 2) {
+  if (header.now >= oldest_clock) {
     return failure("", "limit", "the character's clock is over 50 years old");
   }
 

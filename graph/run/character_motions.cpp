@@ -17,16 +17,12 @@ Result<void> check_clip(const Definition& definition, ClipId clip, bool root_mot
 }
 
 Result<void> check_style(const Definition& definition, const LayerStyle& style) {
-  if (!is_within(style.rate, 1)) return out_of_range("a layer's rate", style.rate, 1);
-  for (const float weight : style.mask) {
-    if (!is_within(weight, 1)) return out_of_range("a mask's weight", weight, 1);
-  }
   const auto fits = [](const auto& list, std::size_t size) {
     return list.empty() || list.size() == size;
   };
   if (fits(style.mask, definition.joints) && fits(style.joint_modes, definition.joints) &&
       fits(style.morph_modes, definition.morphs)) {
-    return {};
+    return check_weights(style);
   }
   return failure("", "wrong-size",
                  "a style's lists must be empty, or have one entry for each joint or morph");

@@ -101,13 +101,7 @@ void Runtime::report(StateId state, std::string_view code, std::string_view text
 void Runtime::retire(StateId state, const Instance& instance, bool gone) {
   const Node& node = instance.node;
   if (!node.any_hooked) return;
-  if (node.lanes > 0) {
-    for (const Fade& lane : instance.lanes().fades()) {
-      retire(state, instance.lane_child(lane), gone);
-    }
-  } else {
-    for (std::size_t i = 0; i < node.children.size(); ++i) retire(state, instance.child(i), gone);
-  }
+  instance.for_each_child([&](const Instance& child) { retire(state, child, gone); });
   if (!node.hooked) return;
 
   Hooks::Stage& stage = instance.hooks().stage;

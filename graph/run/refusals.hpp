@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include <segue/graph/diagnostic.hpp>
-#include <segue/graph/ids.hpp>
+#include <segue/graph/mix.hpp>
 
 namespace segue {
 
@@ -16,6 +16,14 @@ namespace segue {
 [[nodiscard]] inline auto out_of_range(std::string_view what, double value, double most) {
   return failure("", "out-of-range",
                  fmt::format("{} must be from 0 to {}, not {}", what, most, value));
+}
+
+[[nodiscard]] inline Result<void> check_weights(const LayerStyle& style) {
+  if (!is_within(style.rate, 1)) return out_of_range("a layer's rate", style.rate, 1);
+  for (const float weight : style.mask) {
+    if (!is_within(weight, 1)) return out_of_range("a mask's weight", weight, 1);
+  }
+  return {};
 }
 
 template <class Id, class List>

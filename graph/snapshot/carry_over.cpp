@@ -11,11 +11,17 @@ std::optional<Id> find(const NameMap<Id>& ids, const std::string& name) {
   return found == ids.end() ? std::nullopt : std::optional{found->second};
 }
 
+std::optional<StateId> find_state(const Definition& definition, GraphId graph,
+                                  const std::string& name) {
+  const std::optional<StateId> state = find(definition.state_ids, name);
+  return state && definition.state(*state).graph == graph ? state : std::nullopt;
+}
+
 /// How to enter what was playing, if the graph still has it.
 std::optional<Entry> entry_for(const Definition& definition, GraphId graph,
                                const Outset::Playing& playing) {
   Entry entry{.blend = playing.blend_left, .one_shot = playing.one_shot, .phase = playing.phase};
-  const std::optional<StateId> state = find(definition.state_ids, playing.state);
+  const std::optional<StateId> state = find_state(definition, graph, playing.state);
   const std::optional<ClipId> clip = find(definition.clip_ids, playing.clip);
   if (!state && !(playing.one_shot && clip)) return std::nullopt;
   entry.to = state ? definition.state(*state).start : definition.logic(graph).one_shot_state;
@@ -140,7 +146,7 @@ void Runtime::carry_over_graph(const Outset& outset, GraphId id, std::size_t whi
   pending.resize(heard);
   clip_events.open.resize(std::min(open, clip_events.open.size()));
 
-  if (const std::optional<StateId> resting = find(definition_.state_ids, standing.resting)) {
+  if (const std::optional<StateId> resting = find_state(definition_, id, standing.resting)) {
     own.resting = definition_.state(*resting).start;
   }
   if (!is_current) {
@@ -153,7 +159,7 @@ void Runtime::carry_over_graph(const Outset& outset, GraphId id, std::size_t whi
 
   own.request = {.status = standing.status};
   if (!own.request.pending()) return;
-  own.request.target = find(definition_.state_ids, standing.target).value_or(StateId::none);
+  own.request.target = find_state(definition_, id, standing.target).value_or(StateId::none);
   own.request.may_cut = standing.may_cut;
   own.request.outdated = true;
   if (own.request.target == StateId::none) end_request(id, Status::failed, now);

@@ -33,7 +33,14 @@ struct Hasher {
   void add(const auto&... values) { (add_bytes(&values, sizeof values), ...); }
   void add_activation(const Definition& definition, const Running& running) {
     add(running.state, running.started, running.activity);
-    add_bytes(running.memory, definition.logic(running.state).size);
+    for (const Node& node : definition.logic(running.state).controllers) {
+      add_controller({node, running.memory + node.at});
+    }
+  }
+  void add_controller(const Instance& instance) {
+    add_bytes(instance.memory, instance.node.children_at);
+    for (const Fade& lane : instance.lanes().fades()) add(lane, instance.lane_start(lane));
+    instance.for_each_child([&](const Instance& child) { add_controller(child); });
   }
 };
 
@@ -84,16 +91,12 @@ Result<void> Character::restore(const Snapshot& snapshot) {
 std::string Character::serialize() const {
   Stored stored{.outset = runtime_->outset()};
   save_into(*runtime_, stored.saved);
-  return write_snapshot(std::move(stored));
+  return write_snapshot(runtime_->definition(), std::move(stored));
 }
 
 Result<void> Character::deserialize(std::string_view bytes) {
-  Result<Stored> stored = read_snapshot(bytes);
+  Result<Stored> stored = read_snapshot(runtime_->definition(), bytes);
   if (!stored) return tl::make_unexpected(std::move(stored.error()));
-  if (has_same_layout(runtime_->definition(), stored->outset) &&
-      stored->saved.words.size() != runtime_->words.size()) {
-    return failure("", "damaged-snapshot", "the snapshot's size does not fit its graph");
-  }
   record_gap(*runtime_, "deserialize");
   runtime_->pending.clear();
   take_up(*runtime_, std::move(stored->saved), stored->outset);

@@ -1,114 +1,150 @@
-// The stored form of a snapshot: a signature, a version, a checksum, then the fields listed below,
-// little-endian, each list after a 64-bit count.
+// The stored form of a snapshot: a signature, a version, a checksum of the rest, what any graph can
+// take up, and last what only a graph with the same layout can.
 
 #include "snapshot/stored.hpp"
 
-#include <bit>
-#include <cstring>
-
 #include <fmt/core.h>
 
-namespace segue {
-namespace {
+#include "run/refusals.hpp"
 
-static_assert(std::endian::native == std::endian::little);
+namespace segue {
+
+static void list_fields(Archive& archive, LayerMode& mode) { archive.up_to(LayerMode::none, mode); }
+
+template <class A, class B>
+static void list_fields(Archive& archive, std::pair<A, B>& pair) {
+  archive(pair.first, pair.second);
+}
+
+static void list_fields(Archive& archive, Header& header) {
+  glm::dvec3& place = header.travelled.translation;
+  archive(header.now, header.carry, header.speed, header.seed, header.entries, place.x, place.y,
+          place.z, header.travelled.yaw);
+  archive.require(header.now <= oldest_clock + 2 * to_time(max_seconds) &&
+                  std::abs(header.carry) < 1 && is_within(header.speed, max_rate));
+}
+
+static void list_fields(Archive& archive, GameText& given) { archive(given.variable, given.text); }
+
+static void list_fields(Archive& archive, Outset::Playing& playing) {
+  archive(playing.state, playing.clip, playing.phase, playing.blend_left, playing.blend_done,
+          playing.one_shot);
+  archive.require(is_within(playing.phase, 1) && is_a_duration(playing.blend_left) &&
+                  is_a_share(playing.blend_done));
+}
+
+static void list_fields(Archive& archive, Outset::Standing& standing) {
+  archive(standing.graph, standing.playing, standing.resting, standing.target, standing.ends,
+          standing.status, standing.may_cut, standing.settled, standing.triggers);
+  archive.require(standing.playing.size() <= max_activations);
+}
+
+static void list_fields(Archive& archive, Outset::Setting& setting) {
+  archive.up_to(ValueType::trigger, setting.type);
+  archive(setting.name, setting.value, setting.text);
+}
+
+static void list_fields(Archive& archive, OpenSpan& span) {
+  archive(span.key, span.clip, span.event, span.graph, span.state, span.motion);
+}
+
+static void list_fields(Archive& archive, Motion& motion) {
+  LayerStyle& style = motion.style;
+  archive(motion.clip, motion.name, motion.loop, motion.priority, motion.fade, motion.morph_fade,
+          motion.root_motion);
+  archive.up_to(LayerReference::first_frame, style.reference);
+  archive(style.mode, style.skips_single_keys, style.rate, style.mask, style.joint_modes,
+          style.morph_modes);
+  archive.require(is_within(motion.fade, max_seconds) &&
+                  is_within(motion.morph_fade, max_seconds) && check_weights(style));
+}
+
+namespace {
 
 constexpr std::string_view signature = "segue snapshot\r\n";
 constexpr std::uint64_t version = 1;
 
-// clang-format off
-void list_fields(auto& f, Stored& s)           { f(s.saved, s.outset); }
-void list_fields(auto& f, Saved& s)            { f(s.header, s.outlook, s.words, s.spans,
-                                                   s.motions, s.motion_serial, s.texts); }
-void list_fields(auto& f, Outlook& o)          { f(o.retime_at, o.restless); }
-void list_fields(auto& f, GameText& t)         { f(t.variable, t.text); }
-void list_fields(auto& f, RunningMotion& r)    { f(r.motion, r.clock); }
-void list_fields(auto& f, Motion& m)           { f(m.clip, m.name, m.loop, m.priority, m.fade, m.morph_fade,
-                                                   m.root_motion, m.style); }
-void list_fields(auto& f, LayerStyle& s)       { f(s.mode, s.reference, s.skips_single_keys, s.rate, s.mask,
-                                                   s.joint_modes, s.morph_modes); }
-void list_fields(auto& f, OpenSpan& s)         { f(s.key, s.clip, s.event, s.graph, s.state, s.motion); }
-void list_fields(auto& f, Outset& o)           { f(o.fingerprint, o.clips, o.graphs, o.variables, o.draws); }
-void list_fields(auto& f, Outset::Setting& s)  { f(s.name, s.type, s.value, s.text); }
-void list_fields(auto& f, Outset::Playing& p)  { f(p.state, p.clip, p.phase, p.blend_left, p.blend_done, p.one_shot); }
-void list_fields(auto& f, Outset::Standing& s) { f(s.graph, s.playing, s.resting, s.target, s.ends, s.status,
-                                                   s.may_cut, s.settled, s.triggers); }
-template <class A, class B>
-void list_fields(auto& f, std::pair<A, B>& p)  { f(p.first, p.second); }
-// clang-format on
-
-/// Walks the fields in order. `Bytes` either writes each or reads it.
-template <class Bytes>
-struct Walk {
-  Bytes bytes;
-
-  void operator()(auto&... fields) { (visit(fields), ...); }
-
-  template <class T>
-  void visit(T& value) {
-    if constexpr (requires { value.resize(0); }) {
-      std::uint64_t count = value.size();
-      visit(count);
-      value.resize(bytes.can_hold(count) ? count : 0);
-      for (auto& item : value) visit(item);
-    } else if constexpr (requires { list_fields(*this, value); }) {
-      list_fields(*this, value);
-    } else {
-      static_assert(std::is_trivially_copyable_v<T>);
-      bytes.copy(&value, sizeof value);
-    }
+void list_clock(Archive& archive, MotionClock& clock, std::size_t clips, Time now) {
+  MotionClock::Change& change = clock.change;
+  archive(clock.added, clock.removed, clock.id, clock.serial, change.from, change.first_speed,
+          change.last_speed, change.begins, change.duration);
+  const auto is_past = [&](Time time) { return time <= now || time == never; };
+  archive.require(clock.added <= now && is_past(clock.removed) && is_past(change.begins) &&
+                  (is_a_duration(change.duration) || change.duration == never) &&
+                  is_within(change.first_speed, 2 * max_rate) &&
+                  is_within(change.last_speed, max_rate));
+  for (MotionClock::Take& take : clock.takes) archive(take.seconds, take.clip, take.serial);
+  if (!list_fades(archive, clock.fades, 1, now)) return;
+  const Fader fader{clock.fades};
+  archive.require(fader.size() > 0);
+  for (const Fade& fade : fader.fades()) {
+    const MotionClock::Take& take = clock.takes[fade.slot()];
+    archive.require(is_a_clock(take.seconds, now) && index(take.clip) < clips);
   }
-};
+}
 
-struct Writing {
-  std::string out;
-
-  static bool can_hold(std::uint64_t /*count*/) { return true; }
-  void copy(const void* value, std::size_t size) {
-    out.append(static_cast<const char*>(value), size);
+void list_portable_part(Archive& archive, Saved& saved, Outset& outset) {
+  auto motions = static_cast<std::uint32_t>(saved.motions.size());
+  archive(saved.header, outset.fingerprint, outset.clips, outset.graphs, outset.variables,
+          outset.draws, saved.motion_serial, motions);
+  if (!archive.require(motions <= max_motions)) return;
+  saved.motions.resize(motions);
+  for (auto& [motion, clock] : saved.motions) {
+    archive(motion);
+    archive.require(index(motion.clip) < outset.clips.size());
+    list_clock(archive, clock, outset.clips.size(), saved.header.now);
   }
-};
+}
 
-struct Parsing {
-  std::string_view left;
-  bool is_whole = true;
-
-  bool can_hold(std::uint64_t count) { return is_whole = is_whole && count <= left.size(); }
-  void copy(void* value, std::size_t size) {
-    if (!can_hold(size)) return;
-    std::memcpy(value, left.data(), size);
-    left.remove_prefix(size);
+void list_laid_out_part(Archive& archive, const Definition& definition, Saved& saved) {
+  archive(saved.outlook.retime_at, saved.outlook.restless, saved.texts, saved.spans);
+  for (const OpenSpan& span : saved.spans) {
+    archive.require(is_in_list(span.clip, definition.clips) &&
+                    span.event < definition.clip(span.clip).events.size() &&
+                    is_in_list(span.graph, definition.machines) &&
+                    (span.state == StateId::none || is_in_list(span.state, definition.states)));
   }
-};
+  saved.words.resize(definition.block_size / sizeof(std::uint64_t));
+  list_block(archive, definition, {definition, reinterpret_cast<std::byte*>(saved.words.data())},
+             saved.header.now);
+}
+
+auto damaged(std::string why) { return failure("", "damaged-snapshot", std::move(why)); }
 
 }  // namespace
 
-std::string write_snapshot(Stored stored) {
-  Walk<Writing> body;
-  body(stored);
-  std::array<std::uint64_t, 2> head{version, hash_text(body.bytes.out)};
-  Walk<Writing> whole{{std::string{signature}}};
-  whole(head);
-  return whole.bytes.out + body.bytes.out;
+std::string write_snapshot(const Definition& definition, Stored stored) {
+  Archive body;
+  list_portable_part(body, stored.saved, stored.outset);
+  list_laid_out_part(body, definition, stored.saved);
+  const std::string bytes = body.take_written();
+
+  Archive head;
+  std::pair numbers{version, hash_text(bytes)};
+  head(numbers);
+  return std::string{signature} + head.take_written() + bytes;
 }
 
-Result<Stored> read_snapshot(std::string_view bytes) {
-  if (!bytes.starts_with(signature)) {
-    return failure("", "damaged-snapshot", "this is not a snapshot");
+Result<Stored> read_snapshot(const Definition& definition, std::string_view bytes) {
+  if (!bytes.starts_with(signature)) return damaged("this is not a snapshot");
+  Archive archive{bytes.substr(signature.size())};
+  std::uint64_t its_version = 0;
+  std::uint64_t checksum = 0;
+  if (archive(its_version) && its_version != version) {
+    return failure(
+        "", "unknown-version",
+        fmt::format("this segue reads version {} snapshots, not {}", version, its_version));
   }
-  Walk<Parsing> walk{{bytes.substr(signature.size())}};
-  std::array<std::uint64_t, 2> head{};
-  walk(head);
-  if (walk.bytes.is_whole && head[0] != version) {
-    return failure("", "unknown-version",
-                   fmt::format("this segue reads version {} snapshots, not {}", version, head[0]));
+  if (!archive(checksum) || checksum != hash_text(archive.unread())) {
+    return damaged("the snapshot is damaged or cut short");
   }
+
   Stored stored;
-  if (head[1] == hash_text(walk.bytes.left)) {
-    walk(stored);
-    if (walk.bytes.is_whole && walk.bytes.left.empty()) return stored;
-  }
-  return failure("", "damaged-snapshot", "the snapshot is damaged or cut short");
+  list_portable_part(archive, stored.saved, stored.outset);
+  if (archive() && !has_same_layout(definition, stored.outset)) return stored;
+  list_laid_out_part(archive, definition, stored.saved);
+  if (archive.is_read_whole()) return stored;
+  return damaged("the snapshot holds a state that no character can be in");
 }
 
 }  // namespace segue

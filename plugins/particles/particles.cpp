@@ -56,6 +56,11 @@ struct Particles {
     setup.reserve_cells(bursts.size());
   }
 
+  [[nodiscard]] bool accepts(std::span<const double> fired, const State& state) const {
+    return state.owed >= 0 && state.owed < 1 && state.weight >= 0 && std::isfinite(state.weight) &&
+           std::ranges::all_of(fired, [](double times) { return times >= 0; });
+  }
+
   void enter(Context& context, State& state) const { await_burst(context, state); }
 
   void update(Context& context, State& state, double seconds, float weight) const {

@@ -1,6 +1,7 @@
 // Properties of random graphs that use every feature together. SEGUE_SEEDS runs more of them.
 
 #include <cstdlib>
+#include <cstring>
 
 #include <fmt/core.h>
 #include <gtest/gtest.h>
@@ -223,6 +224,57 @@ TEST(Property, ARestoredCharacterGoesOnBitForBit) {
       ASSERT_EQ(copy->root_total().translation, original.root_total().translation);
     }
   });
+}
+
+TEST(Property, EveryStateThatACharacterComesToCanBeStored) {
+  for_random_graphs([](const Graph& graph, Dice& dice) {
+    Character character{graph};
+    Character copy{graph};
+    for (int call = 0; call < 30; ++call) {
+      RandomGraph::disturb(dice, character);
+      if (dice.one_in(2)) character.update(random_wait(dice));
+      const std::string bytes = character.serialize();
+      ASSERT_TRUE(copy.deserialize(bytes)) << call;
+      ASSERT_EQ(copy.hash(), character.hash());
+      ASSERT_EQ(copy.serialize(), bytes);
+    }
+  });
+}
+
+/// Changes one byte of a stored snapshot, and makes its checksum right again.
+std::string forged(std::string bytes, Dice& dice) {
+  constexpr std::size_t body = 32;
+  char& byte = bytes[body + dice.below(bytes.size() - body)];
+  byte = static_cast<char>(dice.one_in(2) ? byte + 1 : dice.below(256));
+  const std::uint64_t checksum = hash_text(std::string_view{bytes}.substr(body));
+  std::memcpy(&bytes[body - sizeof checksum], &checksum, sizeof checksum);
+  return bytes;
+}
+
+TEST(Property, AForgedSnapshotIsRefusedOrPlaysHarmlessly) {
+  std::array<int, 2> outcomes{};
+  for_random_graphs([&](const Graph& graph, Dice& dice) {
+    Player original{graph};
+    original.add_motion({.clip = *graph.find_clip("Round"), .loop = true}).value();
+    trace(original, dice, 13, 1 + dice.below(8));
+    const std::string bytes = original.serialize();
+    for (int forgery = 0; forgery < 30; ++forgery) {
+      Character character{graph};
+      const std::uint64_t hash = character.hash();
+      const bool is_taken = character.deserialize(forged(bytes, dice)).has_value();
+      ++outcomes.at(is_taken ? 1 : 0);
+      ASSERT_TRUE(is_taken || character.hash() == hash);
+      for (int call = 0; is_taken && call < 3; ++call) {
+        ASSERT_TRUE(character.update(call * 1e-6));
+        for (const Play& play : character.mix().plays) {
+          ASSERT_TRUE(play.time >= 0 && std::isfinite(play.time + play.weight));
+        }
+        ASSERT_EQ(character.activations().back().state, character.current());
+        RandomGraph::disturb(dice, character);
+      }
+    }
+  });
+  EXPECT_GT(std::ranges::min(outcomes), 500);
 }
 
 TEST(Property, AnEventFiresOnceForEachCrossing) {

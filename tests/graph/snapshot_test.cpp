@@ -61,6 +61,29 @@ TEST(Reload, OfTheSameFilesChangesNothing) {
   EXPECT_EQ(player.hash(), hash);
 }
 
+TEST(Snapshot, OpensWholeInTheSameGraphSavedWithOtherSpacingAndComments) {
+  const auto fields = [](const std::string& gap) {
+    return R"("states": [{"name": "a", "loop": true, "controllers": [{"type": "random", "options":)" +
+           gap + R"([{"play": "A"}, {"play": "B"}, {"play": "C"}]}]}])";
+  };
+  Player player{fields("")};
+  player.wait(0.3);
+  Player other{fields("\r\n\t// Any of three.\r\n")};
+  ASSERT_TRUE(other.deserialize(player.serialize()));
+  EXPECT_EQ(other.hash(), player.hash());
+}
+
+TEST(Snapshot, CanBeStoredJustAfterAnEditedGraphIsLoaded) {
+  const std::string shut =
+      R"("states": [{"name": "a", "clip": "A", "transitions": [{"to": "b", "when": false}]},
+    {"name": "b", "clip": "B"}])";
+  Player player{shut};
+  ASSERT_EQ(player.request("b").status, Status::blocked);
+  ASSERT_TRUE(player.reload(graph_of(R"("variables": {"new": 0}, )" + shut)));
+  ASSERT_TRUE(player.deserialize(player.serialize()));
+  EXPECT_EQ(player.status(), Status::blocked);
+}
+
 TEST(Snapshot, OfAnEditedGraphIsCarriedOverByNames) {
   Snapshot snapshot;
   std::string bytes;

@@ -20,6 +20,8 @@
 ///     void wake(Context&, State&) const;     at the instant given to wake_at
 ///     void leave(Context&, State&) const;    it stops being current
 ///     void exit(Context&, State&) const;     it has faded out
+///     bool accepts(std::span<const double> cells, const State&) const;
+///                                            false refuses the stored snapshot that holds them
 ///
 /// The planner calls `choose`, `timing` and `mix` too, on a `State` of its own, to look ahead. They
 /// must change nothing but that. All three run again when a variable that they read changes.

@@ -34,6 +34,7 @@ struct ControllerType {
   Member<void, Context> wake = nullptr;
   Member<void, Context> leave = nullptr;
   Member<void, Context> exit = nullptr;
+  Member<bool, const std::span<const double>> accepts = nullptr;
 
   template <class T>
   [[nodiscard]] static ControllerType of(std::string name, std::string help) {
@@ -58,6 +59,7 @@ struct ControllerType {
     if constexpr (requires { &T::wake; }) type.wake = call<T, &T::wake>;
     if constexpr (requires { &T::leave; }) type.leave = call<T, &T::leave>;
     if constexpr (requires { &T::exit; }) type.exit = call<T, &T::exit>;
+    if constexpr (requires { &T::accepts; }) type.accepts = call<T, &T::accepts>;
     return type;
   }
 

@@ -20,6 +20,11 @@ struct Ramp {
     return value + static_cast<double>((time - since).count()) * rate;
   }
 
+  /// Whether it runs forward, and no sum with it can overflow.
+  [[nodiscard]] bool is_sound() const {
+    return since >= -never && since <= never && rate >= 0 && std::abs(value) + rate < 1e100;
+  }
+
   /// The ramp whose value is always this one's times `scale`, plus `offset`.
   [[nodiscard]] Ramp scaled(double scale, double offset = 0) const {
     return {since, value * scale + offset, rate * scale};
@@ -82,6 +87,10 @@ struct Playhead {
 
   friend bool operator==(const Playhead&, const Playhead&) = default;
 
+  [[nodiscard]] bool is_sound() const {
+    return position.is_sound() && std::abs(loop.start) + std::abs(loop.end) < 1e100;
+  }
+
   /// The position at which the given lap shows `phase`.
   [[nodiscard]] double mark(double phase, double lap) const { return phase + lap * loop.length(); }
 
@@ -89,7 +98,8 @@ struct Playhead {
   [[nodiscard]] double lap(Time time) const {
     if (!loop || !position.reached(loop.end, time)) return 0;
     const double laps = (position.at(time) - loop.start) / loop.length();
-    const auto whole = static_cast<double>(static_cast<std::int64_t>(laps));
+    const auto whole =
+        static_cast<double>(static_cast<std::int64_t>(std::clamp(laps, 0.0, 0x1p52)));
     return position.reached(mark(loop.end, whole), time) ? whole + 1 : whole;
   }
 
