@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include <segue/controllers/built_in.hpp>
+#include <segue/graph/portable_math.hpp>
 
 #include "blend_space.hpp"
 
@@ -144,7 +145,7 @@ struct Blend {
   void damp(Query& query, std::span<double> inputs) const {
     const std::span<double> cells = query.cells().subspan(points.size());
     const double now = to_seconds(query.now() - query.clock().started);
-    const double left = std::exp2(std::min(0.0, cells[0] - now) / damping);
+    const double left = portable::exp2(std::min(0.0, cells[0] - now) / damping);
     const std::span<double> starts = cells.subspan(1, inputs.size());
     const std::span<double> goals = cells.subspan(1 + inputs.size());
     const bool turns = !std::ranges::equal(inputs, goals);

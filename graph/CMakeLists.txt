@@ -8,6 +8,7 @@ segue_library(graph
   explain.cpp
   graph.cpp
   names.cpp
+  portable_math.cpp
 
   asset/assemble.cpp
   asset/binding.cpp

@@ -4,6 +4,8 @@
 
 #include <glm/gtc/quaternion.hpp>
 
+#include <segue/graph/portable_math.hpp>
+
 namespace segue {
 namespace {
 
@@ -18,6 +20,18 @@ glm::vec4 hermite(const RawCurve& curve, std::size_t key, float u) {
          u * u * ((1 + 2 * v) * to[1] - v * seconds * to[0]);
 }
 
+/// A share `u` of the way round the short arc, not normalised. Root tracks are made from it, so it
+/// cannot be `glm::slerp`, whose last bits depend on the platform.
+glm::quat along_arc(const glm::quat& from, const glm::quat& to, float u) {
+  const double cosine = glm::dot(from, to);
+  const glm::quat nearer = cosine < 0 ? -to : to;
+  // The chord of an arc this short strays from it by less than a float can show.
+  if (std::abs(cosine) > 0.9999) return from * (1 - u) + nearer * u;
+  const double angle = portable::atan2(std::sqrt(1 - cosine * cosine), std::abs(cosine));
+  return from * static_cast<float>(portable::sin((1 - u) * angle)) +
+         nearer * static_cast<float>(portable::sin(u * angle));
+}
+
 glm::vec4 interpolate(const RawCurve& curve, float time) {
   const bool cubic = curve.interpolation == Interpolation::cubic;
   const auto next =
@@ -29,8 +43,8 @@ glm::vec4 interpolate(const RawCurve& curve, float time) {
   const float u = (time - curve.times[key]) / (curve.times[next] - curve.times[key]);
   if (cubic) return hermite(curve, key, u);
   if (curve.channel != Channel::rotation) return glm::mix(curve.values[key], curve.values[next], u);
-  const glm::quat q = glm::slerp(glm::normalize(to_quat(curve.values[key])),
-                                 glm::normalize(to_quat(curve.values[next])), u);
+  const glm::quat q = along_arc(glm::normalize(to_quat(curve.values[key])),
+                                glm::normalize(to_quat(curve.values[next])), u);
   return {q.x, q.y, q.z, q.w};
 }
 

@@ -6,6 +6,7 @@
 #include <glm/gtc/quaternion.hpp>
 
 #include <segue/graph/curve.hpp>
+#include <segue/graph/portable_math.hpp>
 
 namespace segue {
 namespace {
@@ -112,6 +113,11 @@ glm::vec3 up_in(const glm::mat4& parent) {
   return glm::normalize(glm::inverse(axes)[1]) * (glm::determinant(axes) < 0 ? -1.0F : 1.0F);
 }
 
+glm::quat turn_about(const glm::vec3& axis, float angle) {
+  return {static_cast<float>(portable::cos(angle / 2)),
+          axis * static_cast<float>(portable::sin(angle / 2))};
+}
+
 void replace_curve(RawClip& clip, RawCurve curve) {
   std::erase_if(clip.curves, [&](const RawCurve& old) {
     return old.target == curve.target && old.channel == curve.channel;
@@ -175,16 +181,17 @@ RootTrack pin_root(const RawAsset& asset, RawClip& clip, int root, bool yaw) {
       local.translation = glm::inverse(parent) * glm::vec4{pinned, 1};
       const glm::vec3 up = up_in(parent);
       const glm::quat turn = local.rotation * glm::conjugate(first);
-      const float twist = 2 * std::atan2(glm::dot(glm::vec3{turn.x, turn.y, turn.z}, up), turn.w);
+      const float along_up = glm::dot(glm::vec3{turn.x, turn.y, turn.z}, up);
+      const auto twist = static_cast<float>(2 * portable::atan2(along_up, turn.w));
       if (yaw) heading += std::remainder(twist - heading, 2 * std::numbers::pi_v<float>);
-      local.rotation = glm::angleAxis(-heading, up) * local.rotation;
+      local.rotation = turn_about(up, -heading) * local.rotation;
     }
     translation.values.emplace_back(local.translation, 0);
     rotation.values.emplace_back(local.rotation.x, local.rotation.y, local.rotation.z,
                                  local.rotation.w);
 
     // Where the character's origin has to be for the pinned root to land where the clip puts it.
-    const glm::vec3 origin = position - glm::angleAxis(heading, glm::vec3{0, 1, 0}) * pinned;
+    const glm::vec3 origin = position - turn_about({0, 1, 0}, heading) * pinned;
     track.phases.push_back(duration > 0 ? time / duration : 0);
     track.places.emplace_back(origin, heading);
   }

@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <segue/graph/portable_math.hpp>
+
 #include "expr/program.hpp"
 
 namespace segue {
@@ -24,14 +26,14 @@ double calculate(Op op, const double* arguments) {
   switch (op) {
     case Op::negate:         return -a[0];
     case Op::invert:         return truth(a[0] == 0);
-    case Op::sin:            return std::sin(a[0]);
-    case Op::cos:            return std::cos(a[0]);
+    case Op::sin:            return portable::sin(a[0]);
+    case Op::cos:            return portable::cos(a[0]);
     case Op::abs:            return std::abs(a[0]);
     case Op::add:            return a[0] + a[1];
     case Op::subtract:       return a[0] - a[1];
     case Op::multiply:       return a[0] * a[1];
     case Op::divide:         return a[0] / a[1];
-    case Op::power:          return std::pow(a[0], a[1]);
+    case Op::power:          return portable::pow(a[0], a[1]);
     case Op::min:            return std::min(a[0], a[1]);
     case Op::max:            return std::max(a[0], a[1]);
     case Op::less:           return truth(a[0] < a[1]);

@@ -153,7 +153,7 @@ std::vector<Mark> marks_of(std::vector<ClipEvent>& events) {
 
 Result<NamedAsset> import_asset(const std::filesystem::path& path, const Registry& registry,
                                 const ReadFile& read, std::span<const NamedAsset> earlier) {
-  std::string extension = path.extension().string();
+  std::string extension = path_text(path.extension());
   for (char& c : extension) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
   const Result<std::string> bytes = read(path, max_asset_bytes);
   if (!bytes) return tl::make_unexpected(bytes.error());
@@ -171,16 +171,16 @@ Result<NamedAsset> import_asset(const std::filesystem::path& path, const Registr
     if (std::ranges::count(importer.extensions, extension) == 0) continue;
     if (importer.recognises != nullptr && !importer.recognises(*bytes)) continue;
     return importer.read(request).map([&](RawAsset&& asset) {
-      return NamedAsset{path.string(), std::move(asset)};
+      return NamedAsset{path_text(path), std::move(asset)};
     });
   }
   // A file that is not even JSON is better told so than that it is no known kind of JSON.
-  if (const Result<Json> json = extension == ".json" ? parse_json(*bytes, path.string()) : Json{};
+  if (const Result<Json> json = extension == ".json" ? parse_json(*bytes, path_text(path)) : Json{};
       !json) {
     return tl::make_unexpected(json.error());
   }
   return failure(
-      path.string(), "unknown-format",
+      path_text(path), "unknown-format",
       fmt::format("no importer reads this file; there are: {}", fmt::join(formats, ", ")));
 }
 

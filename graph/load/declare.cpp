@@ -66,10 +66,10 @@ class Declarer {
     if (!bytes && named_at) {
       const Diagnostic& problem = bytes.error().front();
       return problems_.error(*named_at, problem.code,
-                             fmt::format("{}: {}", path.string(), problem.message));
+                             fmt::format("{}: {}", path_text(path), problem.message));
     }
     Result<Json> json =
-        bytes.and_then([&](const std::string& text) { return parse_json(text, path.string()); });
+        bytes.and_then([&](const std::string& text) { return parse_json(text, path_text(path)); });
     if (!json) return problems_.add(json.error().front());
     definition_.fingerprint = hash_of(*json, definition_.fingerprint);
     file.json = std::move(*json);
@@ -108,7 +108,7 @@ class Declarer {
       check_name(file.at(file.spec.name.at), file.spec.name.value);
       return file.spec.name.value;
     }
-    const std::string name = definition_.files[file.index].filename().string();
+    const std::string name = path_text(definition_.files[file.index].filename());
     return name.substr(0, name.find('.'));
   }
 
@@ -161,7 +161,7 @@ class Declarer {
       problems_.error(
           variable.source, "type-clash",
           fmt::format("\"{}\" is {} here, but {} at {}:{}", name, described(variable.type),
-                      described(first.type), definition_.files[first.source.file].string(),
+                      described(first.type), path_text(definition_.files[first.source.file]),
                       first.source.at.line));
     }
   }

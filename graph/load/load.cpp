@@ -38,9 +38,10 @@ auto guarded(const std::filesystem::path& path, Load load) -> decltype(load()) {
   try {
     return load();
   } catch (const std::exception& error) {
-    return failure(path.string(), "load-failed", error.what());
+    return failure(path_text(path), "load-failed", error.what());
   } catch (...) {
-    return failure(path.string(), "load-failed", "something that is no std::exception was thrown");
+    return failure(path_text(path), "load-failed",
+                   "something that is no std::exception was thrown");
   }
 }
 

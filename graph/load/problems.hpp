@@ -4,6 +4,8 @@
 #include <string>
 #include <tuple>
 
+#include <segue/graph/file.hpp>
+
 #include "definition.hpp"
 
 namespace segue {
@@ -14,7 +16,8 @@ class Problems {
   explicit Problems(const Definition& definition) : definition_{definition} {}
 
   void error(const Source& source, std::string code, std::string message) {
-    add({definition_.files[source.file].string(), source.at, std::move(code), std::move(message)});
+    add({path_text(definition_.files[source.file]), source.at, std::move(code),
+         std::move(message)});
   }
 
   /// Gives a failed look-up its place.

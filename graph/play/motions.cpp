@@ -51,8 +51,8 @@ Time change_speed(MotionClock& clock, Time now) {
   const Time from = (now - change.begins) / speed_step * speed_step;
   const Time to = std::min(from + speed_step, change.duration);
   const double middle = to_seconds(from + to) / 2 / to_seconds(change.duration);
-  seconds.set_rate(std::lerp(change.first_speed, change.last_speed, middle) / ticks_per_second,
-                   now);
+  const double speed = change.first_speed + (change.last_speed - change.first_speed) * middle;
+  seconds.set_rate(speed / ticks_per_second, now);
   return change.begins + to;
 }
 

@@ -1,6 +1,6 @@
 #include "play/travel.hpp"
 
-#include <cmath>
+#include <segue/graph/portable_math.hpp>
 
 namespace segue {
 namespace {
@@ -11,8 +11,8 @@ constexpr std::int64_t most_slices = 200'000;
 
 glm::dvec3 turned(const glm::dvec3& v, double yaw) {
   if (yaw == 0) return v;
-  const double c = std::cos(yaw);
-  const double s = std::sin(yaw);
+  const double c = portable::cos(yaw);
+  const double s = portable::sin(yaw);
   return {c * v.x + s * v.z, v.y, c * v.z - s * v.x};
 }
 

@@ -1,6 +1,8 @@
 #include "route/inputs.hpp"
 
 #include <array>
+#include <cmath>
+#include <limits>
 
 namespace segue {
 namespace {
@@ -68,7 +70,8 @@ double Inputs::evaluate(const Program& program, const World& world, GraphId grap
     }
     ++top;
   }
-  return top[-1];
+  // Processors differ in the sign that they give a NaN.
+  return std::isnan(top[-1]) ? std::numeric_limits<double>::quiet_NaN() : top[-1];
 }
 
 }  // namespace segue

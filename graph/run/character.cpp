@@ -3,6 +3,8 @@
 
 #include <segue/graph/character.hpp>
 
+#include <segue/graph/file.hpp>
+
 #include "expr/compile.hpp"
 #include "run/recorder.hpp"
 #include "run/refusals.hpp"
@@ -246,8 +248,7 @@ void Character::record(std::string* scenario) {
   runtime_->quiet_until = {};
   if (scenario == nullptr || !scenario->empty()) return;
   const std::filesystem::path& file = graph().files().front();
-  segue::record(*runtime_, "graph {}\nseed {}", Quoted{file.generic_string()},
-                runtime_->header.seed);
+  segue::record(*runtime_, "graph {}\nseed {}", Quoted{path_text(file)}, runtime_->header.seed);
 }
 
 }  // namespace segue

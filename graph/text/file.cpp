@@ -14,13 +14,13 @@ namespace segue {
 
 Result<std::string> read_file(const std::filesystem::path& path, std::size_t limit) {
   const auto unreadable = [&](const std::error_code& error) {
-    return failure(path.string(), "unreadable-file", "cannot read the file: " + error.message());
+    return failure(path_text(path), "unreadable-file", "cannot read the file: " + error.message());
   };
   std::error_code error;
   const std::uintmax_t size = std::filesystem::file_size(path, error);
   if (error) return unreadable(error);
   if (size > limit) {
-    return failure(path.string(), "limit",
+    return failure(path_text(path), "limit",
                    fmt::format("the file is larger than the limit of {} MiB", limit >> 20));
   }
   std::string bytes(size, '\0');

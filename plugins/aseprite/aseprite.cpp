@@ -98,7 +98,7 @@ RawClip to_clip(const Tag& tag, const std::vector<double>& durations, Budget& bu
 }
 
 RawAsset read_sheet(const ImportRequest& request) {
-  const Json sheet = or_refuse(parse_json(request.bytes, request.path.string()));
+  const Json sheet = or_refuse(parse_json(request.bytes, path_text(request.path)));
   const std::vector<double> durations = read_durations(sheet);
   Budget budget{request.bytes.size()};
   RawAsset asset;
@@ -107,7 +107,7 @@ RawAsset read_sheet(const ImportRequest& request) {
     asset.clips.push_back(to_clip(read_tag(tag, durations.size()), durations, budget));
   }
   if (asset.clips.empty()) {
-    const Tag whole{request.path.stem().string(), 0, static_cast<int>(durations.size()) - 1};
+    const Tag whole{path_text(request.path.stem()), 0, static_cast<int>(durations.size()) - 1};
     asset.clips.push_back(to_clip(whole, durations, budget));
   }
   return asset;

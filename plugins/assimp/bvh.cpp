@@ -83,7 +83,7 @@ RawClip read_motion(const aiAnimation& motion, const std::vector<RawJoint>& join
 }  // namespace
 
 RawAsset read_bvh(const ImportRequest& request) {
-  const std::string text = or_refuse(decode_text(request.bytes, request.path.string()));
+  const std::string text = or_refuse(decode_text(request.bytes, path_text(request.path)));
   check_hierarchy(text);
   check_frame_count(text);
   const Scene scene{text, "bvh"};

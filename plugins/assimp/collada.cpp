@@ -47,7 +47,7 @@ void add_morphs(const ColladaDocument& document, Element morpher, int joint, Raw
 }  // namespace
 
 RawAsset read_collada(const ImportRequest& request) {
-  const ColladaDocument document{request.bytes, request.path.string()};
+  const ColladaDocument document{request.bytes, path_text(request.path)};
   RawAsset asset = Scene{document.still_scene(), "dae"}.rig();
   const std::map<Element, Element> morphers = find_morphers(document);
 

@@ -8,7 +8,7 @@ namespace segue {
 namespace {
 
 RawAsset read_gltf(const ImportRequest& request) {
-  const gltf::Document document = gltf::read_document(request.bytes, request.path.string());
+  const gltf::Document document = gltf::read_document(request.bytes, path_text(request.path));
   gltf::Views views{document, request};
   RawAsset asset = gltf::read_nodes(document.model, views);
   gltf::read_clips(document, views, asset);

@@ -42,7 +42,7 @@ inline double checked_duration(double seconds, std::string_view clip) {
 
 /// Gives a file's only clip the file's name as well, since exporters name every take alike.
 inline void alias_only_clip(RawAsset& asset, const std::filesystem::path& path) {
-  const std::string stem = path.stem().string();
+  const std::string stem = path_text(path.stem());
   if (asset.clips.size() == 1 && asset.clips[0].name != stem) asset.clips[0].alias = stem;
 }
 
@@ -69,7 +69,7 @@ template <class T>
 /// An `Importer::read` made of a function that refuses by throwing.
 template <RawAsset (*read)(const ImportRequest&)>
 Result<RawAsset> entry_point(const ImportRequest& request) {
-  const std::string file = request.path.string();
+  const std::string file = path_text(request.path);
   return catch_refusal(file, [&] {
     RawAsset asset = read(request);
     for (Diagnostic& warning : asset.warnings) warning.file = file;

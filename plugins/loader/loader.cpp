@@ -86,7 +86,7 @@ Result<Registry> with_types(Registry registry, const PluginEntry& entry, const s
 }  // namespace
 
 Result<void> load_plugin(const std::filesystem::path& path, Registry& registry) {
-  const std::string file = path.string();
+  const std::string file = path_text(path);
   if (is_cut_short(path)) return failure(file, "plugin-unloadable", "the library is cut short");
   const auto library = std::make_shared<shared_library>();
   std::error_code error;

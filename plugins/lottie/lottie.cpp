@@ -75,9 +75,9 @@ std::vector<RawEvent> events_in(const Marker& range, std::span<const Marker> poi
 }
 
 RawAsset read_animation(const ImportRequest& request) {
-  const Json animation = or_refuse(parse_json(request.bytes, request.path.string()));
+  const Json animation = or_refuse(parse_json(request.bytes, path_text(request.path)));
   const double rate = number_field(animation, "fr");
-  const Marker whole{request.path.stem().string(), number_field(animation, "ip", 0),
+  const Marker whole{path_text(request.path.stem()), number_field(animation, "ip", 0),
                      number_field(animation, "op")};
   if (rate <= 0) refuse_at(*animation.find("fr"), "the frame rate must be above 0");
   if (whole.to <= whole.from) refuse_at(*animation.find("op"), "\"op\" must lie after \"ip\"");

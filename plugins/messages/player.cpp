@@ -72,8 +72,8 @@ Result<std::string> only_clip(const std::filesystem::path& file, const Graph& be
   }
   if (added.size() == 1) return added.front();
   // If the graph lists the file itself, its only clip answers to the file's name.
-  if (added.empty() && after.find_clip(file.stem().string())) return file.stem().string();
-  return failure(file.string(), "motion-message",
+  if (added.empty() && after.find_clip(path_text(file.stem()))) return path_text(file.stem());
+  return failure(path_text(file), "motion-message",
                  "the file does not hold exactly one clip; list it among the graph's assets, and "
                  "name the clip");
 }

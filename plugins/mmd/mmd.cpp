@@ -45,7 +45,7 @@ RawAsset read_rig(std::string_view bytes) {
 /// The model that a motion is for. Without one, its keys are plain movements from the origin.
 Model read_rig_model(const ImportRequest& request) {
   if (request.rig == nullptr) return {};
-  const std::string file = request.rig_path.string();
+  const std::string file = path_text(request.rig_path);
   const std::string bytes = or_refuse(request.read(request.rig_path, max_asset_bytes));
   if (is_motion(bytes)) return {};
   if (!is_model(bytes)) {
@@ -65,7 +65,7 @@ RawAsset read_motion(const ImportRequest& request) {
                     "list the PMD or PMX file before it"));
   }
   Budget budget{request.bytes.size()};
-  return bake_motion(std::move(model), std::move(motion), request.path.stem().string(), budget);
+  return bake_motion(std::move(model), std::move(motion), path_text(request.path.stem()), budget);
 }
 
 RawAsset read_mmd(const ImportRequest& request) {

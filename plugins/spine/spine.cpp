@@ -47,7 +47,7 @@ void check_version(const Json& file) {
 }
 
 RawAsset read_skeleton(const ImportRequest& request) {
-  const Json file = or_refuse(parse_json(request.bytes, request.path.string()));
+  const Json file = or_refuse(parse_json(request.bytes, path_text(request.path)));
   check_version(file);
   RawAsset asset;
   for (const Json& animation : items_field(file, "animations", Json::Kind::object)) {

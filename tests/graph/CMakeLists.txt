@@ -1,4 +1,7 @@
 segue_test(assemble SOURCES assemble_test.cpp LIBRARIES segue::graph)
+segue_test(portable
+  SOURCES file_test.cpp portable_math_test.cpp LIBRARIES segue::controllers)
+segue_units(portable_test "all=.")
 segue_test(text SOURCES text_test.cpp LIBRARIES segue::graph)
 
 find_package(fmt REQUIRED)

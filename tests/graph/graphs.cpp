@@ -1,12 +1,12 @@
 #include "graph/graphs.hpp"
 
-#include <cmath>
 #include <numbers>
 #include <stdexcept>
 
 #include <fmt/core.h>
 
 #include <segue/controllers/built_in.hpp>
+#include <segue/graph/portable_math.hpp>
 
 namespace segue::test {
 namespace {
@@ -24,8 +24,8 @@ Result<RawAsset> read_rig(const ImportRequest& /*request*/) {
   for (int key = 0; key <= 60; ++key) {
     const float angle = static_cast<float>(key) / 60 * std::numbers::pi_v<float> / 2;
     heading.times.push_back(path.times.emplace_back(static_cast<float>(key) / 60));
-    path.values.emplace_back(1 - std::cos(angle), 0, std::sin(angle), 0);
-    heading.values.emplace_back(0, std::sin(angle / 2), 0, std::cos(angle / 2));
+    path.values.emplace_back(1 - portable::cos(angle), 0, portable::sin(angle), 0);
+    heading.values.emplace_back(0, portable::sin(angle / 2), 0, portable::cos(angle / 2));
   }
   asset.clips.push_back({"Round", "", 1, {path, heading}});
   return asset;

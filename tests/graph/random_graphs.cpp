@@ -43,9 +43,10 @@ class Writer {
     text += "\"states\": [\n";
     for (int i = 0; i < count_; ++i) {
       if (i == grouped_) {
-        text += R"({"name": "g", )" +
-                maybe(3, [&] { return "\"controllers\": [" + controller(1) + "], "; }) +
-                "\"transitions\": [" + transitions(dice_.below(2), "") + "], \"states\": [\n";
+        // One draw a statement: compilers differ in the order in which they evaluate operands.
+        text += R"({"name": "g", "transitions": [)" + transitions(dice_.below(2), "") + "], ";
+        text += maybe(3, [&] { return "\"controllers\": [" + controller(1) + "], "; });
+        text += "\"states\": [\n";
       }
       text += state(i) + ",\n";
     }

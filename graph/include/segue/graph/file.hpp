@@ -24,6 +24,12 @@ using ReadFile =
 [[nodiscard]] std::filesystem::path path_beside(const std::filesystem::path& from,
                                                 std::string_view name);
 
+/// A path as UTF-8, with forward slashes. On Windows `path.string()` may give neither, or throw.
+[[nodiscard]] inline std::string path_text(const std::filesystem::path& path) {
+  const std::u8string text = path.generic_u8string();
+  return {text.begin(), text.end()};
+}
+
 /// UTF-8 text from the bytes of a UTF-8, UTF-16 or UTF-32 file, without its byte-order mark.
 [[nodiscard]] Result<std::string> decode_text(std::string_view bytes, const std::string& file);
 
