@@ -1,6 +1,8 @@
 #include <segue/draw/draw.hpp>
 
+#include <numbers>
 #include <random>
+#include <sstream>
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>
@@ -72,13 +74,8 @@ class Svg {
   /// Of the states, and of the lines' captions at a little under their real width.
   [[nodiscard]] std::vector<Rectangle> lettered_areas() const {
     std::vector<Rectangle> areas;
-    const auto number = [](const pugi::xpath_node& each, const char* name) {
-      return each.node().attribute(name).as_double();
-    };
     for (const auto& box : select("//g[contains(@class,'node state')]/rect[@class='frame']")) {
-      const double x = number(box, "x");
-      const double y = number(box, "y");
-      areas.push_back({x, y, x + number(box, "width"), y + number(box, "height")});
+      areas.push_back(area_of(box));
     }
     for (const auto& text : select("/svg/g/text[@class='caption']")) {
       const auto width = 4.0 * static_cast<double>(std::strlen(text.node().text().get()));
@@ -88,7 +85,37 @@ class Svg {
     return areas;
   }
 
+  /// The labels of a route's times that lie over the middle of an arrowhead.
+  [[nodiscard]] int times_over_heads() const {
+    int count = 0;
+    for (const auto& label : select("//g[@class='time']/rect")) {
+      for (const std::string& place : texts("/svg/g/path[@class='head']/@transform")) {
+        double x = 0;
+        double y = 0;
+        double degrees = 0;
+        char skipped = 0;
+        (std::istringstream{place.substr(place.find('(') + 1)} >> x >> y >> skipped)
+                .ignore(99, '(') >>
+            degrees;
+        x -= 5 * std::cos(degrees * std::numbers::pi / 180);
+        y -= 5 * std::sin(degrees * std::numbers::pi / 180);
+        count += area_of(label).overlaps({x - 2, y - 2, x + 2, y + 2}) ? 1 : 0;
+      }
+    }
+    return count;
+  }
+
  private:
+  static double number(const pugi::xpath_node& each, const char* name) {
+    return each.node().attribute(name).as_double();
+  }
+
+  static Rectangle area_of(const pugi::xpath_node& rect) {
+    const double x = number(rect, "x");
+    const double y = number(rect, "y");
+    return {x, y, x + number(rect, "width"), y + number(rect, "height")};
+  }
+
   pugi::xml_document document_;
 };
 
@@ -125,6 +152,19 @@ std::string random_graph(unsigned seed, std::size_t count) {
   return fmt::format(R"({{"clips": {{"A": {{"duration": 1}}}}, "variables": {{"x": 0}},
       "states": [{}], "transitions": [{}]}})",
                      states, transitions);
+}
+
+TEST(Draw, ARoutesTimesHideNoArrowhead) {
+  for (const char* file : {"examples/visitor/body.graph.json", "examples/hero/hero.graph.json"}) {
+    const Graph graph = load(test::source_folder() / file).value().graph;
+    Route route{graph.machine(GraphId::root).start, graph.machine(GraphId::root).start};
+    for (std::uint32_t i = 0; i < graph.states().size(); ++i) {
+      route.hops.push_back({.to = id_at<StateId>(i), .starts = 1.25});
+    }
+    const Svg svg{graph, {.route = route}};
+    EXPECT_GE(svg.select("//g[@class='time']").size(), 7U);
+    EXPECT_EQ(svg.times_over_heads(), 0) << file;
+  }
 }
 
 TEST(Draw, ATwoWayPairIsOneLineWithAHeadOfEachKind) {

@@ -127,6 +127,14 @@ async function dragAndType(page: Page, file: string): Promise<void> {
   assert.equal(await saved(page, file), expected);
 }
 
+async function readFromAfar(page: Page): Promise<void> {
+  await state(page, "shut").hover();
+  await page.mouse.wheel(0, 300);
+  await page.locator(".readout").getByText("A · loop").waitFor();
+  await page.locator(".caption", { hasText: "[0.5, 0.6]" }).hover();
+  await page.locator(".readout").getByText("[0.5, 0.6]").waitFor();
+}
+
 test("the editor", async (tests) => {
   const browser = await launch();
   await tests.test("previews a route, requests a state and rewinds", () =>
@@ -138,6 +146,9 @@ test("the editor", async (tests) => {
   );
   await tests.test("moves blend points and events, and shows errors in place", () =>
     editing(browser, dragAndType),
+  );
+  await tests.test("shows small words large under the pointer", () =>
+    editing(browser, readFromAfar),
   );
   await browser.close();
 });

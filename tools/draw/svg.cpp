@@ -13,6 +13,7 @@
 #include "lettering.hpp"
 #include "markup.hpp"
 #include "style.hpp"
+#include "time_label.hpp"
 #include "wording.hpp"
 
 namespace segue::draw {
@@ -61,13 +62,16 @@ class Writer {
 
   std::string finish() && { return std::move(svg_) + "</svg>\n"; }
 
-  void node(const Node& node) {
+  void node(const Diagram& diagram, const Node& node) {
     constexpr std::array shapes{"sheet", "graph", "group", "folded", "state"};
     const Box& box = node.box;
     put("\n<g class=\"node {}{}{}\"", shapes[index(node.shape)], node.is_focus ? " focus" : "",
         node.route_time.empty() ? "" : " on-route");
     if (node.shape != Node::Shape::sheet && node.shape != Node::Shape::graph) {
       put(R"( data-state="{}" data-end="{}")", index(node.state), index(node.end));
+      const auto [room, hangs_left] = time_label(diagram, node);
+      put(R"( data-time="{:.1f} {:.1f} {:d}")", room.corner.x + (hangs_left ? room.size.x : 0),
+          room.corner.y, hangs_left);
     }
     put(">");
     if (node.shape == Node::Shape::folded) rectangle("frame", {box.corner + 4.0, box.size}, 8);
@@ -100,12 +104,10 @@ class Writer {
     }
   }
 
-  void route_time(const Node& node) {
-    const Point size{text_width(node.route_time, small_size) + 1.4 * padding, row_height + 1};
-    const Point corner = node.box.corner + Point{node.box.size.x - size.x + 5, -10};
+  void route_time(const Box& room, std::string_view time) {
     put(R"(<g class="time">)");
-    rectangle("", {corner, size}, size.y / 2);
-    text("", corner + Point{0.6 * padding, small_size}, node.route_time);
+    rectangle("", room, room.size.y / 2);
+    text("", room.corner + Point{0.6 * padding, small_size}, time);
     put("</g>");
   }
 
@@ -200,10 +202,10 @@ std::string write_svg(const Diagram& diagram, const Options& options) {
   const Point sheet = diagram.nodes.front().box.size;
   const Point with_legend{std::max(sheet.x, legend_size.x), sheet.y + legend_size.y};
   Writer writer{options.legend ? with_legend : sheet, options.theme};
-  for (const Node& node : diagram.nodes) writer.node(node);
+  for (const Node& node : diagram.nodes) writer.node(diagram, node);
   for (const Line& line : diagram.lines) writer.line(line);
   for (const Node& node : diagram.nodes) {
-    if (!node.route_time.empty()) writer.route_time(node);
+    if (!node.route_time.empty()) writer.route_time(time_label(diagram, node).box, node.route_time);
   }
   if (options.legend) writer.legend({0, sheet.y});
   return std::move(writer).finish();

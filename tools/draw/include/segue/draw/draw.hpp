@@ -34,8 +34,9 @@ struct Options {
 /// What `Options::folded` takes to fold everything.
 [[nodiscard]] std::vector<StateId> all_groups(const Graph& graph);
 
-/// Each box has `data-state` and `data-end`, the range of ids inside it. Each arrow and badge has
-/// `data-transitions`, and in `data-from` and `data-until` the range of states that they leave.
+/// Each box has `data-state` and `data-end`, the range of ids inside it, and in `data-time` a clear
+/// place for a label: its x and its top, then 1 if that x is its right end. Each arrow and badge
+/// has `data-transitions`, and in `data-from` and `data-until` the range of states that they leave.
 [[nodiscard]] Result<std::string> to_svg(const Graph& graph, const Options& options = {});
 /// The bytes of a PNG file. Like `to_svg`, it fails with `too-large` if there is too much to lay
 /// out.

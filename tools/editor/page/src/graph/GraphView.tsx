@@ -1,4 +1,4 @@
-import { type ReadonlySignal, useComputed, useSignalEffect } from "@preact/signals";
+import { type ReadonlySignal, useComputed, useSignal, useSignalEffect } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useMemo, useRef } from "preact/hooks";
 import { follow } from "../drag";
@@ -67,6 +67,13 @@ function GroupNames({ drawing }: { drawing: Drawing }): JSX.Element {
   );
 }
 
+/** The words under the pointer, while the drawing is too small for them to be read in place. */
+function Readout(props: { camera: Camera; lines: ReadonlySignal<string[]> }): JSX.Element | null {
+  const lines = props.lines.value;
+  if (lines.length === 0 || props.camera.view.value.scale >= 0.9) return null;
+  return <p class="readout">{lines.join("\n")}</p>;
+}
+
 export function GraphView({ show, drawing, controls, tools, children }: Props): JSX.Element {
   const viewport = useRef<HTMLDivElement>(null);
   const sheet = useRef<HTMLDivElement>(null);
@@ -101,6 +108,11 @@ export function GraphView({ show, drawing, controls, tools, children }: Props): 
     if (hit.kind === "state" && controls?.press(hit.box, event, locate)) return;
     pan(camera, event, () => controls?.click(hit, box, event));
   };
+  const pointedAt = useSignal<string[]>([]);
+  const hover = (target: EventTarget | null): void => {
+    pointedAt.value = drawing.value.lettering(target);
+    controls?.hover(drawing.value.boxAround(target));
+  };
   const onWheel = (event: WheelEvent): void => {
     event.preventDefault();
     camera.zoom(Math.exp(-event.deltaY / 400), pointIn(viewport.current, event));
@@ -112,8 +124,8 @@ export function GraphView({ show, drawing, controls, tools, children }: Props): 
         ref={viewport}
         class={controls ? "viewport" : "viewport fixed"}
         onPointerDown={onPress}
-        onPointerOver={(event) => controls?.hover(drawing.value.boxAround(event.target))}
-        onPointerLeave={() => controls?.hover(undefined)}
+        onPointerOver={(event) => hover(event.target)}
+        onPointerLeave={() => hover(null)}
         onWheel={onWheel}
       >
         <div class={classes} style={transform}>
@@ -122,6 +134,7 @@ export function GraphView({ show, drawing, controls, tools, children }: Props): 
           <Progress drawing={drawing.value} frame={show.frame} preview={controls?.preview} />
           {children}
         </div>
+        <Readout camera={camera} lines={pointedAt} />
       </div>
       {show.scene.value.note && <p class="note">{show.scene.value.note}</p>}
       <footer>

@@ -49,8 +49,12 @@ export function Progress({ drawing, frame, preview }: Props): JSX.Element {
         const style = { left: box.x + 7, top: box.y + box.height - 5, width: box.width - 14 };
         return <i key={box.state} class="phase" style={{ ...style, scale: `${phase} 1` }} />;
       })}
-      {[...routeTimes(drawing, plans)].map(([box, text]) => (
-        <b key={box.state} class="eta" style={{ left: box.x + box.width, top: box.y }}>
+      {[...routeTimes(drawing, plans)].map(([{ state, time }, text]) => (
+        <b
+          key={state}
+          class="eta"
+          style={{ left: time.x, top: time.y, translate: time.hangsLeft ? "-100%" : "none" }}
+        >
           {text}
         </b>
       ))}

@@ -13,6 +13,8 @@ export interface Box extends Rectangle {
   state: number;
   end: number;
   isOpenGroup: boolean;
+  /** Where a route's time hides no arrowhead. */
+  time: { x: number; y: number; hangsLeft: boolean };
 }
 
 /** An arrow, caption or badge, for transitions that leave the states from `from` up to `until`. */
@@ -36,13 +38,19 @@ function numberIn(element: Element | undefined, attribute: string): number {
   return Number(element?.getAttribute(attribute));
 }
 
+function numbersIn(element: Element, attribute: string): number[] {
+  return (element.getAttribute(attribute) ?? "").split(" ").map(Number);
+}
+
 function readBox(element: Element): Box {
   const frame = [...element.querySelectorAll(".frame")].at(-1);
+  const [x = 0, y = 0, hangsLeft] = numbersIn(element, "data-time");
   return {
     element,
     state: numberIn(element, "data-state"),
     end: numberIn(element, "data-end"),
     isOpenGroup: element.classList.contains("group"),
+    time: { x, y, hangsLeft: hangsLeft === 1 },
     x: numberIn(frame, "x"),
     y: numberIn(frame, "y"),
     width: numberIn(frame, "width"),
@@ -53,7 +61,7 @@ function readBox(element: Element): Box {
 function readWay(element: Element): Way {
   return {
     element,
-    transitions: (element.getAttribute("data-transitions") ?? "").split(" ").map(Number),
+    transitions: numbersIn(element, "data-transitions"),
     from: numberIn(element, "data-from"),
     until: numberIn(element, "data-until"),
   };
@@ -122,6 +130,16 @@ export class Drawing {
     if (way) return { kind: "way", transitions: way.transitions };
     if (box) return { kind: target.matches(".fold") ? "fold" : "state", box };
     return { kind: "nothing" };
+  }
+
+  /** What is written on the state or transition under the pointer, none of it cut short. */
+  lettering(target: EventTarget | null): string[] {
+    const hit = this.hit(target);
+    if (hit.kind === "nothing" || (hit.kind !== "way" && hit.box.isOpenGroup)) return [];
+    const parts = hit.kind === "way" ? this.ofTransitions(hit.transitions) : [hit.box.element];
+    return parts
+      .flatMap((part) => [...part.querySelectorAll("text")])
+      .map((text) => (text.querySelector("title") ?? text).textContent ?? "");
   }
 
   /** The box under the pointer, even where that is over one of its badges. */
