@@ -18,6 +18,7 @@ function(page_test name)
 endfunction()
 
 page_test(text)
+page_test(forms)
 page_test(editor)
 page_test(replay)
 set_tests_properties(page.editor page.replay PROPERTIES RESOURCE_LOCK browser)

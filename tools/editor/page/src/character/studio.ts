@@ -24,6 +24,8 @@ export class Studio {
   private readonly stand = new Group();
   private readonly ground = new Ground();
   private figure: Figure | null = null;
+  /** The figure's width over its largest side. */
+  private girth = 1;
   private shown = "";
   private isPaintDue = false;
 
@@ -42,7 +44,7 @@ export class Studio {
     if (width === 0 || height === 0) return;
     this.renderer.setSize(width, height, false);
     this.camera.aspect = width / height;
-    this.camera.updateProjectionMatrix();
+    this.fitLens();
     this.repaint();
   }
 
@@ -70,17 +72,25 @@ export class Studio {
     const bounds = new Box3().setFromObject(figure.root, true);
     bounds.max.y = Math.max(bounds.max.y, figure.restTop ?? -Infinity);
     const centre = bounds.getCenter(new Vector3());
-    const size = Math.max(...bounds.getSize(new Vector3()).toArray()) || 1;
+    const { x, y, z } = bounds.getSize(new Vector3());
+    const size = Math.max(x, y, z) || 1;
+    this.girth = Math.max(x, z) / size;
     this.ground.place(
       Math.abs(bounds.min.y) < size / 2 ? Math.min(bounds.min.y, 0) : bounds.min.y,
       size / 4,
     );
     this.camera.near = size / 20;
     this.camera.far = size * 100;
-    this.camera.updateProjectionMatrix();
+    this.fitLens();
     this.camera.position.set(1.35, 0.55, 2.2).multiplyScalar(size).add(centre);
     this.controls.target.copy(centre);
     this.controls.update();
+  }
+
+  /** The field of view fits the figure's height. A narrow panel needs more for a wide figure. */
+  private fitLens(): void {
+    this.camera.zoom = Math.min(1, this.camera.aspect / this.girth);
+    this.camera.updateProjectionMatrix();
   }
 
   private repaint(): void {

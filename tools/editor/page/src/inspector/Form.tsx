@@ -7,7 +7,7 @@ import { below, holds, same } from "../edit/places";
 import { severity } from "../live/Findings";
 import type { Finding, Place } from "../protocol";
 import { Scalar, type ValueProps } from "./Scalar";
-import { formName, formOf, formsOf, memberOf, type Schema, sample } from "./schema";
+import { formName, formOf, formsOf, isPair, memberOf, type Schema, sample } from "./schema";
 import { TextInput } from "./TextInput";
 
 function fresh(editor: Editor, schema: Schema): Json {
@@ -24,10 +24,6 @@ export function Problems({ findings }: { findings: Finding[] }): JSX.Element {
       ))}
     </>
   );
-}
-
-function isPair(form: Schema): boolean {
-  return form.maxItems === 2 && form.items?.type === "number";
 }
 
 function Pair({ editor, place, form, label }: ValueProps): JSX.Element {

@@ -1,4 +1,5 @@
 import { isObject, type Json } from "../edit/json";
+import { clamp } from "../numbers";
 import type { Outline, Path } from "../protocol";
 
 /** The part of JSON Schema that `segue schema` uses. */
@@ -47,6 +48,10 @@ export function formOf(forms: Schema[], value: Json | undefined): Schema {
   return forms.find(fits) ?? forms[0] ?? {};
 }
 
+export function isPair(form: Schema): boolean {
+  return form.maxItems === 2 && form.items?.type === "number";
+}
+
 export function formName(form: Schema): string {
   if (form.enum) return form.enum.join(" or ");
   if (form.type === "array") return form.maxItems === 2 ? "pair" : "list";
@@ -74,6 +79,10 @@ export function choicesFor(form: Schema, outline: Outline): string[] | undefined
   return undefined;
 }
 
+function within(form: Schema, value: number): number {
+  return clamp(value, form.minimum ?? -Infinity, form.maximum ?? Infinity);
+}
+
 /** A value to start a new field from. */
 export function sample(root: Schema, schema: Schema, outline: Outline): Json {
   const form = formsOf(root, schema)[0] ?? {};
@@ -83,9 +92,9 @@ export function sample(root: Schema, schema: Schema, outline: Outline): Json {
       return true;
     case "number":
     case "integer":
-      return Math.min(Math.max(form.minimum ?? 0, form.maximum === 1 ? 0 : 1), form.maximum ?? 1);
+      return within(form, form.maximum === 1 ? 0 : 1);
     case "array":
-      return form.maxItems === 2 && form.items?.type === "number" ? [0, 1] : [];
+      return isPair(form) ? [0, 1].map((end) => within(form.items ?? {}, end)) : [];
     case "object":
       return Object.fromEntries(
         (form.required ?? []).map((key) => [key, sample(root, memberOf(form, key), outline)]),
