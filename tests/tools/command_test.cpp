@@ -221,7 +221,7 @@ TEST_F(Command, DrawsInTheFormatThatTheFileNames) {
 
 TEST_F(Command, DrawsNothingForABadOption) {
   EXPECT_EQ(segue("draw g.graph.json --fold a --focus d --route a c --set open=false -o g.svg"), 1);
-  for (const char* code : {"not-a-group", "unknown-state", "blocked"}) {
+  for (const char* code : {"not-a-group", "unknown-state", "no-route"}) {
     EXPECT_THAT(err_, HasSubstr(code));
   }
   EXPECT_FALSE(fs::exists(folder_ / "g.svg"));

@@ -134,6 +134,11 @@ TEST(Scenario, GivesUpAfterAHundredProblems) {
   }
 }
 
+TEST(Scenario, DoesNotListEveryLineOfAnotherKindOfFile) {
+  EXPECT_EQ(std::ranges::count(play("{\n\"states\": [\n]\n}\n").problems, '\n'), 2);
+  EXPECT_THAT(play("grpah a.json\nwait 1\n").problems, HasSubstr(R"(did you mean "graph"?)"));
+}
+
 TEST(Scenario, NeedsAGraphFirst) {
   EXPECT_THAT(play("").problems,
               HasSubstr(R"(1:1: error[syntax]: a scenario begins with "graph FILE")"));

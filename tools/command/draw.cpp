@@ -29,7 +29,7 @@ Result<draw::Route> plan_route(const Arguments& arguments, const Actor& actor) {
   return actor.graph.find_state(to).and_then([&](StateId target) -> Result<draw::Route> {
     const Plan plan = character->plan(target);
     if (plan.status != Status::planned) {
-      return failure({}, std::string{to_string(plan.status)}, explain(actor.graph, plan));
+      return failure({}, "no-route", explain(actor.graph, plan));
     }
     const StateId start = character->current(actor.graph.state(target).graph);
     return draw::Route{start, target, {plan.hops.begin(), plan.hops.end()}, plan.eta, plan.exact};

@@ -39,7 +39,7 @@ Exit init(const InitArguments& arguments, const Registry& registry) {
   }
   say("Wrote " + printable(starter->graph_file.string()));
   say("Wrote " + printable(starter->scenario_file.string()));
-  say("Play the scenario with `segue run`, or check it at several frame rates with `segue test`.");
+  say("Next: `segue edit` shows the graph, and `segue run` or `segue test` plays the scenario.");
   return Exit::ok;
 }
 

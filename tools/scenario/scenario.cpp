@@ -106,6 +106,8 @@ Result<Scenario> parse_scenario(std::string_view bytes, const std::filesystem::p
   if (!heading.graph) {
     const Position at{lines ? lines.number : 1, 1};
     problems.push_back({file.string(), at, "syntax", R"(a scenario begins with "graph FILE")"});
+    // It may be no scenario at all, so only the line where that should stand is read.
+    lines.text = Lines{lines}.next().text;
   } else if (heading.graph->has_filename()) {
     actor = load_actor(heading, file, harness, problems);
   } else if (problems.empty()) {

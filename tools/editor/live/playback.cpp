@@ -55,7 +55,7 @@ Result<void> Playback::request(const std::string& state) {
     return graph.find_state(state).and_then([&](StateId target) -> Result<void> {
       const Plan plan = character_.request(target);
       if (plan.status == Status::planned || plan.status == Status::blocked) return {};
-      return failure({}, std::string{to_string(plan.status)}, explain(graph, plan));
+      return failure({}, "no-route", explain(graph, plan));
     });
   });
 }
