@@ -18,7 +18,7 @@ constexpr const char* surroundings = R"({
 TEST(Manual, EveryExampleOfAGraphLoads) {
   constexpr std::string_view fence = "```jsonc\n";
   int examples = 0;
-  for (const char* page : {"docs/graphs.md", "docs/controllers.md"}) {
+  for (const char* page : {"docs/graphs.md", "docs/controllers.md", "docs/engines.md"}) {
     const std::string text = read_file(source_folder() / page, max_text_bytes).value();
     for (std::size_t at = text.find(fence); at != std::string::npos;
          at = text.find(fence, at), ++examples) {
@@ -31,7 +31,7 @@ TEST(Manual, EveryExampleOfAGraphLoads) {
       EXPECT_TRUE(loaded) << to_string(loaded.error()) << example;
     }
   }
-  EXPECT_GE(examples, 15);
+  EXPECT_GE(examples, 16);
 }
 
 }  // namespace

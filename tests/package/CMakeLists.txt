@@ -51,3 +51,10 @@ set_tests_properties(
   Package.PluginTemplatePassesItsScenarios Package.GameRunsTheVisitor
   Package.EachHeaderCompilesAlone
   PROPERTIES FIXTURES_REQUIRED installed)
+
+add_test(NAME Package.GettingStartedCanBeFollowed
+  COMMAND ${PROJECT_SOURCE_DIR}/tests/project/follow_page ${PROJECT_SOURCE_DIR}/docs/start.md
+          ${CMAKE_CURRENT_BINARY_DIR}/start ${PROJECT_SOURCE_DIR}/examples/visitor/visitor.glb)
+set_tests_properties(Package.GettingStartedCanBeFollowed PROPERTIES FIXTURES_REQUIRED installed
+  ENVIRONMENT "CXX=${CMAKE_CXX_COMPILER};CXXFLAGS=${CMAKE_CXX_FLAGS}"
+  ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${prefix}/bin)
