@@ -33,6 +33,7 @@ segue_library(graph
   load/routes.cpp
   load/spec.cpp
   load/states.cpp
+  load/supplier.cpp
   load/transitions.cpp
   load/value_reader.cpp
 

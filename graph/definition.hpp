@@ -7,9 +7,9 @@
 
 #include <segue/graph/graph.hpp>
 #include <segue/graph/registry.hpp>
+#include <segue/graph/root_track.hpp>
 #include <segue/planner/cost_tables.hpp>
 
-#include "asset/root_track.hpp"
 #include "expr/program.hpp"
 #include "names.hpp"
 #include "route/cursor.hpp"
@@ -42,12 +42,6 @@ struct Node {
   std::size_t children_at = 0;
   std::size_t lane_size = 0;
   std::size_t size = 0;
-};
-
-/// A clip's copy with its root pinned, and the travel that was taken out of it.
-struct PinnedClip {
-  std::uint32_t curves = 0;
-  RootTrack track;
 };
 
 /// What running a state takes, beyond its public description.

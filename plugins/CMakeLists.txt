@@ -1,69 +1,33 @@
 add_subdirectory(loader)
-
-option(SEGUE_ACTIONS "Build the actions controller" ON)
-if(SEGUE_ACTIONS)
-  add_subdirectory(actions)
-endif()
-
-option(SEGUE_PARTICLES "Build the particles controller" ON)
-if(SEGUE_PARTICLES)
-  add_subdirectory(particles)
-endif()
-
-option(SEGUE_GLTF "Build the glTF importer" ON)
-if(SEGUE_GLTF)
-  add_subdirectory(gltf)
-endif()
-
 add_subdirectory(importing)
-
-option(SEGUE_ASEPRITE "Build the Aseprite importer" ON)
-if(SEGUE_ASEPRITE)
-  add_subdirectory(aseprite)
-endif()
-
-# It reads each file in a forked process.
-include(CMakeDependentOption)
-cmake_dependent_option(SEGUE_ASSIMP "Build the BVH and Collada importer" ON "LINUX" OFF)
-if(SEGUE_ASSIMP)
-  add_subdirectory(assimp)
-endif()
-
-option(SEGUE_FBX "Build the FBX importer" ON)
-if(SEGUE_FBX)
-  add_subdirectory(fbx)
-endif()
-
-option(SEGUE_LOTTIE "Build the Lottie importer" ON)
-if(SEGUE_LOTTIE)
-  add_subdirectory(lottie)
-endif()
-
-option(SEGUE_MD2 "Build the MD2 importer" ON)
-if(SEGUE_MD2)
-  add_subdirectory(md2)
-endif()
-
-option(SEGUE_MMD "Build the PMD, PMX and VMD importer" ON)
-if(SEGUE_MMD)
-  add_subdirectory(mmd)
-endif()
-
-option(SEGUE_SPINE "Build the Spine importer" ON)
-if(SEGUE_SPINE)
-  add_subdirectory(spine)
-endif()
 
 # segue::segue is all that a game needs. Its standard registry has each plugin that is built.
 segue_library(segue segue.cpp)
-target_link_libraries(segue_segue PUBLIC segue::controllers segue::loader segue::pose)
-foreach(plugin actions particles gltf aseprite assimp fbx lottie md2 mmd spine)
-  if(TARGET segue::${plugin})
-    string(TOUPPER ${plugin} name)
-    target_compile_definitions(segue_segue PRIVATE SEGUE_${name})
-    target_link_libraries(segue_segue PUBLIC segue::${plugin})
+target_link_libraries(segue_segue PUBLIC segue::baked segue::controllers segue::loader)
+
+# Offers the plugin in the folder `name` as the option SEGUE_<NAME>. `call` adds it to `registry`.
+macro(segue_ships name what default call)
+  string(TOUPPER SEGUE_${name} option)
+  option(${option} "Build ${what}" ${default})
+  if(${option})
+    add_subdirectory(${name})
+    target_link_libraries(segue_segue PUBLIC segue::${name})
+    string(APPEND SEGUE_SHIPPED_INCLUDES "#include <segue/plugins/${name}.hpp>\n")
+    string(APPEND SEGUE_SHIPPED_CALLS "  ${call};\n")
   endif()
+endmacro()
+
+option(SEGUE_IMPORTERS "Build the importers; a game that ships only baked files needs none" ON)
+if(NOT LINUX)
+  set(SEGUE_ASSIMP OFF)  # It reads each file in a forked process.
+endif()
+segue_ships(actions "the actions controller" ON "add_actions_controller(registry)")
+segue_ships(particles "the particles controller" ON "add_particles_controller(registry)")
+foreach(name gltf aseprite assimp fbx lottie md2 mmd spine)
+  segue_ships(${name} "the ${name} importer" ${SEGUE_IMPORTERS} "registry.add(${name}_importer())")
 endforeach()
+configure_file(shipped.hpp.in shipped.hpp @ONLY)
+target_include_directories(segue_segue PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 option(SEGUE_MESSAGES "Build the MOTION_ messages, which the tools need" ON)
 if(SEGUE_MESSAGES OR SEGUE_TOOLS)

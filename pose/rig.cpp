@@ -8,6 +8,7 @@
 
 #include <segue/graph/assemble.hpp>
 
+#include "bare_rig.hpp"
 #include "compile/clip_compiler.hpp"
 #include "rig_data.hpp"
 
@@ -124,7 +125,7 @@ std::optional<std::uint32_t> Rig::find_clip(std::string_view name) const {
   return found->second;
 }
 
-Result<Rig> make_rig(const RawAsset& assembled) {
+Result<std::shared_ptr<RigData>> make_bare_rig(const RawAsset& assembled) {
   if (Diagnostics problems = validate(assembled, {}); !problems.empty()) {
     return tl::make_unexpected(std::move(problems));
   }
@@ -144,9 +145,14 @@ Result<Rig> make_rig(const RawAsset& assembled) {
   add_rest_pose(*rig);
   add_inverse_binds(*rig);
   add_clip_names(*rig, assembled.clips);
+  return rig;
+}
 
+Result<Rig> make_rig(const RawAsset& assembled) {
+  Result<std::shared_ptr<RigData>> rig = make_bare_rig(assembled);
+  if (!rig) return tl::make_unexpected(std::move(rig.error()));
   const std::size_t limit = clip_byte_limit(assembled);
-  ClipCompiler compiler{*rig, limit};
+  ClipCompiler compiler{**rig, limit};
   for (const RawClip& clip : assembled.clips) {
     if (compiler.add(clip)) continue;
     return failure({}, "limit",
@@ -154,7 +160,7 @@ Result<Rig> make_rig(const RawAsset& assembled) {
                                clip.name, limit >> 20));
   }
   compiler.finish();
-  return Rig{std::move(rig)};
+  return Rig{std::move(*rig)};
 }
 
 }  // namespace segue

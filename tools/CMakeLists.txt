@@ -1,5 +1,6 @@
 find_package(fmt REQUIRED)
 
+add_subdirectory(files)
 add_subdirectory(scenario)
 add_subdirectory(check)
 if(SEGUE_DRAW)

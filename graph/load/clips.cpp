@@ -8,6 +8,9 @@
 namespace segue {
 namespace {
 
+constexpr std::size_t max_name_bytes = std::size_t{64} << 20;
+constexpr std::size_t bytes_beside_a_name = 64;
+
 /// Files hold durations as floats. One that is a whole number of frames, at any common frame rate,
 /// but for that rounding is made exact, so that a 0.8 s clip ends at 0.8 s.
 Time clip_length(double seconds) {
@@ -35,22 +38,19 @@ class Importing {
  public:
   explicit Importing(Loading& loading) : loading_{loading} {}
 
-  void add(const std::filesystem::path& path, GraphFile* file, Position at) {
-    std::vector<std::filesystem::path>& paths = loading_.asset_files;
-    const auto which = static_cast<std::size_t>(std::ranges::find(paths, path) - paths.begin());
-    if (which == paths.size()) {
-      paths.push_back(path);
+  /// Returns the places of the asset's clips among all that are imported.
+  std::pair<std::size_t, std::size_t> add(const std::filesystem::path& path, GraphFile* file,
+                                          Position at) {
+    const auto [known, is_new] = numbers_.try_emplace(path, assets_.size());
+    const std::size_t which = known->second;
+    if (is_new) {
+      loading_.asset_files.push_back(path);
       firsts_.push_back(clips_);
       assets_.push_back(import(path, file, at));
       clips_ += assets_.back().asset.clips.size();
     }
-    if (file == nullptr) return;
-    std::size_t id = firsts_[which];
-    for (const RawClip& clip : assets_[which].asset.clips) {
-      file->clips.try_emplace(clip.name, id_at<ClipId>(id));
-      if (!clip.alias.empty()) file->clips.try_emplace(clip.alias, id_at<ClipId>(id));
-      ++id;
-    }
+    if (file != nullptr) name_clips(which, *file, at);
+    return {firsts_[which], firsts_[which] + assets_[which].asset.clips.size()};
   }
 
   [[nodiscard]] std::size_t clips() const { return clips_; }
@@ -58,7 +58,7 @@ class Importing {
   /// Returns the clips, and leaves the rest in the load's asset.
   std::vector<RawClip> finish() {
     if (!loading_.lacks_assets) {
-      Result<RawAsset> asset = assemble(std::move(assets_));
+      Result<RawAsset> asset = loading_.supplier.assemble(std::move(assets_));
       if (asset) {
         loading_.asset = std::move(*asset);
         return std::exchange(loading_.asset.clips, {});
@@ -71,15 +71,29 @@ class Importing {
   }
 
  private:
+  void name_clips(std::size_t asset, GraphFile& file, Position at) {
+    for (std::size_t id = firsts_[asset]; const RawClip& clip : assets_[asset].asset.clips) {
+      name_bytes_ += bytes_beside_a_name + clip.name.size() + clip.alias.size();
+      if (name_bytes_ > max_name_bytes) {
+        return loading_.problems.limit(
+            file.at(at), fmt::format("the clips' names take more than {} MiB, counting an asset's "
+                                     "again each time that it is named",
+                                     max_name_bytes >> 20));
+      }
+      file.clips.try_emplace(clip.name, id_at<ClipId>(id));
+      if (!clip.alias.empty()) file.clips.try_emplace(clip.alias, id_at<ClipId>(id));
+      ++id;
+    }
+  }
+
   NamedAsset import(const std::filesystem::path& path, const GraphFile* file, Position at) {
-    Result<NamedAsset> asset =
-        import_asset(path, loading_.definition.registry, loading_.options.read, assets_);
+    Result<NamedAsset> asset = loading_.supplier.import(path, assets_);
     if (asset) return std::move(*asset);
     loading_.lacks_assets = true;
     for (Diagnostic& problem : asset.error()) {
       // A name that leads nowhere is the graph file's problem.
-      if (file != nullptr &&
-          (problem.code == "unreadable-file" || problem.code == "unknown-format")) {
+      if (file != nullptr && (problem.code == "unreadable-file" ||
+                              problem.code == "unknown-format" || problem.code == "baked-file")) {
         loading_.problems.error(file->at(at), problem.code,
                                 fmt::format("{}: {}", problem.file, problem.message));
       } else {
@@ -91,8 +105,10 @@ class Importing {
 
   Loading& loading_;
   std::vector<NamedAsset> assets_;
-  std::vector<std::size_t> firsts_;  ///< The id of each asset's first clip.
+  std::map<std::filesystem::path, std::size_t> numbers_;  ///< In `assets_`.
+  std::vector<std::size_t> firsts_;                       ///< The id of each asset's first clip.
   std::size_t clips_ = 0;
+  std::size_t name_bytes_ = 0;
 };
 
 /// The clip that an entry with a duration stands for. Files that agree on one share it.
@@ -151,50 +167,19 @@ std::vector<Mark> marks_of(std::vector<ClipEvent>& events) {
 
 }  // namespace
 
-Result<NamedAsset> import_asset(const std::filesystem::path& path, const Registry& registry,
-                                const ReadFile& read, std::span<const NamedAsset> earlier) {
-  std::string extension = path_text(path.extension());
-  for (char& c : extension) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-  const Result<std::string> bytes = read(path, max_asset_bytes);
-  if (!bytes) return tl::make_unexpected(bytes.error());
-
-  ImportRequest request{path, *bytes, read};
-  const auto rig =
-      std::ranges::find_if(earlier, [](const NamedAsset& a) { return !a.asset.joints.empty(); });
-  if (rig != earlier.end()) {
-    request.rig = &rig->asset;
-    request.rig_path = rig->file;
-  }
-  std::vector<std::string> formats;
-  for (const Importer& importer : registry.importers) {
-    formats.push_back(fmt::format("{} ({})", importer.name, fmt::join(importer.extensions, " ")));
-    if (std::ranges::count(importer.extensions, extension) == 0) continue;
-    if (importer.recognises != nullptr && !importer.recognises(*bytes)) continue;
-    return importer.read(request).map([&](RawAsset&& asset) {
-      return NamedAsset{path_text(path), std::move(asset)};
-    });
-  }
-  // A file that is not even JSON is better told so than that it is no known kind of JSON.
-  if (const Result<Json> json = extension == ".json" ? parse_json(*bytes, path_text(path)) : Json{};
-      !json) {
-    return tl::make_unexpected(json.error());
-  }
-  return failure(
-      path_text(path), "unknown-format",
-      fmt::format("no importer reads this file; there are: {}", fmt::join(formats, ", ")));
-}
-
 void load_clips(Loading& loading) {
   Definition& definition = loading.definition;
   Importing importing{loading};
   for (GraphFile& file : loading.files) {
     for (const Name& name : file.spec.assets) {
-      importing.add(path_beside(definition.files[file.index], name.value), &file, name.at);
+      importing.add(loading.supplier.locate(file.path, name.value), &file, name.at);
     }
   }
   const std::size_t named = importing.clips();
+  std::vector<std::pair<std::size_t, std::size_t>> more;
+  more.reserve(loading.options.more_assets.size());
   for (const std::filesystem::path& path : loading.options.more_assets) {
-    importing.add(path.lexically_normal(), nullptr, {});
+    more.push_back(importing.add(path.lexically_normal(), nullptr, {}));
   }
 
   // The clips of further assets come last, so that they change no other clip's id.
@@ -214,9 +199,19 @@ void load_clips(Loading& loading) {
         fmt::format("{} {} {}", clip.name, clip.length.count(), clip.events.size());
     definition.fingerprint = hash_text(summary, definition.fingerprint);
   }
+  const std::size_t declared = definition.clips.size() - named;
   add_imported(named, clips.size());
+  for (const auto& [first, end] : more) {
+    std::vector<ClipId>& ids = loading.more_clips.emplace_back();
+    for (std::size_t i = first; i < end; ++i) {
+      ids.push_back(id_at<ClipId>(i < named ? i : i + declared));
+    }
+  }
 
   for (Clip& clip : definition.clips) definition.marks.push_back(marks_of(clip.events));
+  for (int i = 0; const RawJoint& joint : loading.asset.joints) {
+    loading.joint_ids.try_emplace(joint.name, i++);
+  }
   definition.joints = loading.asset.joints.size();
   definition.morphs = loading.asset.morphs.size();
 }

@@ -53,8 +53,9 @@ class Declarer {
     if (file == nullptr) {
       file = &loading_.files.emplace_back();
       file->index = static_cast<std::uint32_t>(definition_.files.size());
-      definition_.files.push_back(path);
-      read(*file, path, named_at);
+      file->path = path;
+      definition_.files.push_back(loading_.supplier.label(path));
+      read(*file, definition_.files.back(), named_at);
     }
     loading_.lacks_graphs |= !file->is_readable;
     return file->is_readable ? file : nullptr;
@@ -62,7 +63,7 @@ class Declarer {
 
   void read(GraphFile& file, const std::filesystem::path& path,
             const std::optional<Source>& named_at) {
-    const Result<std::string> bytes = loading_.options.read(path, max_text_bytes);
+    const Result<std::string> bytes = loading_.supplier.read_graph(file.path);
     if (!bytes && named_at) {
       const Diagnostic& problem = bytes.error().front();
       return problems_.error(*named_at, problem.code,
@@ -88,8 +89,7 @@ class Declarer {
   const GraphFile* open_inside(const Name& name, const Site& site, Chain& chain) {
     if (!name) return nullptr;
     const Source source = site.at(name.at);
-    const GraphFile* file =
-        open(path_beside(definition_.files[site.file->index], name.value), source);
+    const GraphFile* file = open(loading_.supplier.locate(site.file->path, name.value), source);
     if (std::ranges::count(chain, file) > 0) {
       problems_.error(source, "file-cycle", fmt::format("\"{}\" is inside itself", name.value));
       loading_.lacks_graphs = true;
@@ -108,7 +108,7 @@ class Declarer {
       check_name(file.at(file.spec.name.at), file.spec.name.value);
       return file.spec.name.value;
     }
-    const std::string name = path_text(definition_.files[file.index].filename());
+    const std::string name = path_text(file.path.filename());
     return name.substr(0, name.find('.'));
   }
 
@@ -216,7 +216,7 @@ class Declarer {
       // An included file may name a graph that the file round it runs already.
       const auto is_same = [&](const Parallel& other) {
         const auto path = [&](const Site& at, const Name& name) {
-          return path_beside(definition_.files[at.file->index], name.value);
+          return loading_.supplier.locate(at.file->path, name.value);
         };
         return depth > 0 && other.entry->name.value == entry.name.value &&
                path(other.site, other.entry->file) == path(site, entry.file);

@@ -7,6 +7,8 @@
 namespace segue {
 namespace {
 
+constexpr std::size_t max_style_entries = 16'000'000;
+
 /// Each joint takes the weight of the nearest of itself and its ancestors that the mask names.
 std::vector<float> mask_of(Loading& loading, const WrittenGraph& graph) {
   std::vector<float> mask(loading.asset.joints.size(), -1);
@@ -29,23 +31,28 @@ std::vector<float> mask_of(Loading& loading, const WrittenGraph& graph) {
   return mask;
 }
 
-void set_morph_mode(Loading& loading, const Site& site, const std::string& name,
-                    const Placed<LayerMode>& mode, std::vector<LayerMode>& modes) {
-  Suggestion suggestion{name};
-  bool found = loading.lacks_assets || loading.lacks_graphs;
-  for (std::size_t i = 0; i < modes.size(); ++i) {
-    suggestion.consider(loading.asset.morphs[i].name);
-    if (loading.asset.morphs[i].name != name) continue;
-    modes[i] = mode.value;
-    found = true;
+/// The morphs that have each name.
+using MorphIds = NameMap<std::vector<std::size_t>>;
+
+void set_morph_mode(Loading& loading, const MorphIds& ids, const Site& site,
+                    const std::string& name, const Placed<LayerMode>& mode,
+                    std::vector<LayerMode>& modes) {
+  if (const auto found = ids.find(name); found != ids.end()) {
+    for (const std::size_t id : found->second) modes[id] = mode.value;
+    return;
   }
-  if (found) return;
+  if (loading.lacks_assets || loading.lacks_graphs) return;
+  Suggestion suggestion{name};
+  if (loading.problems.suggests()) {
+    for (const RawMorph& known : loading.asset.morphs) suggestion.consider(known.name);
+  }
   loading.problems.error(site.at(mode.at), "unknown-morph",
                          fmt::format("no morph \"{}\"{}", name, suggestion.text()));
 }
 
 /// A graph that runs beneath another's layer keeps what its own entry does not change.
-LayerStyle style_of(Loading& loading, const WrittenGraph& graph, LayerStyle style) {
+LayerStyle style_of(Loading& loading, const MorphIds& morph_ids, const WrittenGraph& graph,
+                    LayerStyle style) {
   const ParallelSpec& entry = *graph.entry;
   if (entry.mode) {
     style.mode = entry.mode.value;
@@ -69,7 +76,7 @@ LayerStyle style_of(Loading& loading, const WrittenGraph& graph, LayerStyle styl
   }
   for (const auto& [name, mode] : entry.morphs) {
     style.morph_modes.resize(loading.asset.morphs.size(), style.mode);
-    set_morph_mode(loading, graph.entry_site, name, mode, style.morph_modes);
+    set_morph_mode(loading, morph_ids, graph.entry_site, name, mode, style.morph_modes);
   }
   return style;
 }
@@ -83,11 +90,23 @@ bool is_default(const LayerStyle& style) {
 }  // namespace
 
 void link_layers(Loading& loading) {
+  MorphIds morph_ids;
+  for (std::size_t i = 0; const RawMorph& morph : loading.asset.morphs) {
+    morph_ids[morph.name].push_back(i++);
+  }
+  std::size_t entries = 0;
   for (std::size_t i = 1; i < loading.graphs.size(); ++i) {
     const WrittenGraph& graph = loading.graphs[i];
     const MachineLogic& outer = loading.definition.logic(graph.entry_site.graph);
     MachineLogic& logic = loading.definition.machine_logic[i];
-    LayerStyle style = style_of(loading, graph, outer.style.value_or(LayerStyle{}));
+    LayerStyle style = style_of(loading, morph_ids, graph, outer.style.value_or(LayerStyle{}));
+    entries += style.mask.size() + style.joint_modes.size() + style.morph_modes.size();
+    if (entries > max_style_entries) {
+      return loading.problems.limit(
+          graph.entry_site.at(graph.entry->file.at),
+          fmt::format("the layers' masks and modes cover more than {} joints and morphs in all",
+                      max_style_entries));
+    }
     if (!is_default(style)) logic.style = std::move(style);
     logic.weights = outer.weights;
     const ExpressionId weight =

@@ -8,14 +8,14 @@ namespace segue {
 namespace {
 
 Result<LoadedGraph> load(const std::filesystem::path& path, const Registry& registry,
-                         const LoadOptions& options) {
+                         const LoadOptions& options, Supplier& supplier) {
   if (!registry.repeated.empty()) {
     return failure("", "repeated-type",
                    fmt::format("the type \"{}\" is registered twice", registry.repeated.front()));
   }
   auto definition = std::make_shared<Definition>();
   definition->registry = registry;
-  Loading loading{*definition, options};
+  Loading loading{*definition, options, supplier};
 
   declare(loading, path);
   for (const auto stage : {load_clips, link_states, lower_transitions, link_layers}) {
@@ -29,14 +29,15 @@ Result<LoadedGraph> load(const std::filesystem::path& path, const Registry& regi
   prepare_routes(*definition);
   Diagnostics warnings = std::move(loading.asset.warnings);
   return LoadedGraph{Graph{std::move(definition)}, std::move(loading.asset),
-                     std::move(loading.asset_files), std::move(warnings)};
+                     std::move(loading.asset_files), std::move(warnings),
+                     std::move(loading.more_clips)};
 }
 
-/// Turns what a plugin, a `ReadFile` or a lack of memory throws into a diagnostic.
-template <class Load>
-auto guarded(const std::filesystem::path& path, Load load) -> decltype(load()) {
+}  // namespace
+
+tl::unexpected<Diagnostics> load_failure(const std::filesystem::path& path) {
   try {
-    return load();
+    throw;
   } catch (const std::exception& error) {
     return failure(path_text(path), "load-failed", error.what());
   } catch (...) {
@@ -45,21 +46,33 @@ auto guarded(const std::filesystem::path& path, Load load) -> decltype(load()) {
   }
 }
 
-}  // namespace
+Result<LoadedGraph> load_graph(const std::filesystem::path& path, const Registry& registry,
+                               const LoadOptions& options, Supplier& supplier) {
+  try {
+    return load(path, registry, options, supplier);
+  } catch (...) {
+    return load_failure(supplier.label(path));
+  }
+}
 
 Result<LoadedGraph> load_graph(const std::filesystem::path& path, const Registry& registry,
                                const LoadOptions& options) {
-  return guarded(path, [&] { return load(path, registry, options); });
+  Supplier supplier{registry, options.read};
+  return load_graph(path, registry, options, supplier);
 }
 
 Result<RawAsset> load_assets(std::span<const std::filesystem::path> paths, const Registry& registry,
                              const ReadFile& read) {
+  Supplier supplier{registry, read};
   std::vector<NamedAsset> assets;
   for (const std::filesystem::path& path : paths) {
-    Result<NamedAsset> asset =
-        guarded(path, [&] { return import_asset(path, registry, read, assets); });
-    if (!asset) return tl::make_unexpected(std::move(asset.error()));
-    assets.push_back(std::move(*asset));
+    try {
+      Result<NamedAsset> asset = supplier.import(path, assets);
+      if (!asset) return tl::make_unexpected(std::move(asset.error()));
+      assets.push_back(std::move(*asset));
+    } catch (...) {
+      return load_failure(path);
+    }
   }
   return assemble(std::move(assets));
 }

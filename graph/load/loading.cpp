@@ -51,11 +51,12 @@ std::optional<ClipId> Loading::find_clip(const Site& site, const Name& name) {
 }
 
 std::optional<int> Loading::find_joint(const Site& site, const Name& name) {
-  const auto joint = std::ranges::find(asset.joints, name.value, &RawJoint::name);
-  if (joint != asset.joints.end()) return static_cast<int>(joint - asset.joints.begin());
+  if (const auto id = joint_ids.find(name.value); id != joint_ids.end()) return id->second;
   if (lacks_assets || lacks_graphs) return std::nullopt;
   Suggestion suggestion{name.value};
-  for (const RawJoint& known : asset.joints) suggestion.consider(known.name);
+  if (problems.suggests()) {
+    for (const RawJoint& known : asset.joints) suggestion.consider(known.name);
+  }
   problems.error(site.at(name.at), "unknown-joint",
                  fmt::format("no joint \"{}\"{}", name.value, suggestion.text()));
   return std::nullopt;

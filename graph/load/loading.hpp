@@ -4,8 +4,7 @@
 #include <map>
 #include <optional>
 
-#include <segue/graph/assemble.hpp>
-#include <segue/graph/load.hpp>
+#include <segue/graph/supplier.hpp>
 
 #include "definition.hpp"
 #include "load/problems.hpp"
@@ -16,6 +15,7 @@ namespace segue {
 
 struct GraphFile {
   std::uint32_t index = 0;
+  std::filesystem::path path;  ///< As the supplier knows it.
   Json json;
   FileSpec spec;
   bool is_readable = false;
@@ -50,6 +50,7 @@ struct WrittenGraph {
 struct Loading {
   Definition& definition;
   const LoadOptions& options;
+  Supplier& supplier;
   Problems problems{definition};
   ValueReader::FieldCache fields;
 
@@ -58,7 +59,9 @@ struct Loading {
   std::vector<WrittenState> states;
   std::vector<WrittenGraph> graphs;
   RawAsset asset;
+  NameMap<int> joint_ids;
   std::vector<std::filesystem::path> asset_files;
+  std::vector<std::vector<ClipId>> more_clips;
   /// Some file could not be read, so a name that is unknown may well be in it.
   bool lacks_graphs = false;
   bool lacks_assets = false;
@@ -103,10 +106,5 @@ void prepare_routes(Definition& definition);
 /// Reads a controller of `state`.
 [[nodiscard]] std::optional<Node> link_controller(Loading& loading, StateId state,
                                                   const Json& json);
-
-/// Reads an asset with the importer that its extension names.
-[[nodiscard]] Result<NamedAsset> import_asset(const std::filesystem::path& path,
-                                              const Registry& registry, const ReadFile& read,
-                                              std::span<const NamedAsset> earlier);
 
 }  // namespace segue

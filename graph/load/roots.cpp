@@ -3,9 +3,9 @@
 namespace segue {
 namespace {
 
-class Pinning {
+class Pinner {
  public:
-  explicit Pinning(Loading& loading) : loading_{loading} {
+  explicit Pinner(Loading& loading) : loading_{loading} {
     for (const GraphFile& file : loading.files) {
       named_.push_back(file.spec.root ? loading.find_joint({&file}, file.spec.root) : std::nullopt);
     }
@@ -22,52 +22,43 @@ class Pinning {
   }
 
   /// An index into the definition's pinned clips, or `no_index` if the clip has no root to pin.
-  std::uint32_t pin(ClipId clip, std::optional<int> root, bool yaw) {
-    const auto [pinned, is_new] = made_.try_emplace({clip, root, yaw}, no_index);
-    if (!is_new) return pinned->second;
-    RawAsset& asset = loading_.asset;
-    RawClip copy = asset.clips[index(clip)];
-    if (!root) root = moving_root(asset, copy);
-    // A clip that leaves the root alone, as on an upper layer, must go on doing so.
-    const auto moves_root = [&](const RawCurve& curve) {
-      return curve.channel != Channel::morph && curve.target <= root;
-    };
-    if (!root || std::ranges::none_of(copy.curves, moves_root)) return no_index;
-
-    RootTrack track = pin_root(asset, copy, *root, yaw);
-    loading_.definition.pinned.push_back(
-        {static_cast<std::uint32_t>(asset.clips.size()), std::move(track)});
-    asset.clips.push_back(std::move(copy));
-    return pinned->second = static_cast<std::uint32_t>(loading_.definition.pinned.size() - 1);
+  std::uint32_t pin(const Pinning& pinning) {
+    const auto [made, is_new] = made_.try_emplace(pinning, no_index);
+    if (!is_new) return made->second;
+    Result<std::optional<PinnedClip>> pinned = loading_.supplier.pin(loading_.asset, pinning);
+    if (!pinned) loading_.problems.add(std::move(pinned.error().front()));
+    if (!pinned || !*pinned) return no_index;
+    loading_.definition.pinned.push_back(std::move(**pinned));
+    return made->second = static_cast<std::uint32_t>(loading_.definition.pinned.size() - 1);
   }
 
  private:
   Loading& loading_;
   std::vector<std::optional<int>> named_;  ///< For each file.
-  std::map<std::tuple<ClipId, std::optional<int>, bool>, std::uint32_t> made_;
+  std::map<Pinning, std::uint32_t> made_;
 };
 
 }  // namespace
 
 void pin_roots(Loading& loading) {
   Definition& definition = loading.definition;
-  Pinning pinning{loading};
+  Pinner pinner{loading};
   for (std::size_t i = 0; i < definition.states.size(); ++i) {
     State& state = definition.states[i];
     if (!state.root_motion) continue;
-    const std::optional<int> root = pinning.named_root(loading.states[i].site);
+    const std::optional<int> root = pinner.named_root(loading.states[i].site);
     for (const ClipId clip : state.clips) {
-      definition.state_logic[i].pinned[clip] = pinning.pin(clip, root, state.root_yaw);
+      definition.state_logic[i].pinned[clip] = pinner.pin({clip, root, state.root_yaw});
     }
     for (RunningClip& running : state.running) {
-      const std::uint32_t pinned = pinning.pin(running.clip, root, state.root_yaw);
+      const std::uint32_t pinned = pinner.pin({running.clip, root, state.root_yaw});
       if (pinned != no_index) running.curves = definition.pinned[pinned].curves;
     }
   }
   const Site& site = loading.graphs.front().site;
   for (const std::string& name : loading.options.root_motion_clips) {
     if (const std::optional<ClipId> clip = loading.find_clip(site, {name})) {
-      definition.pinned_for_motions[*clip] = pinning.pin(*clip, pinning.named_root(site), false);
+      definition.pinned_for_motions[*clip] = pinner.pin({*clip, pinner.named_root(site)});
     }
   }
 }

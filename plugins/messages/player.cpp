@@ -1,7 +1,6 @@
 #include <segue/plugins/messages.hpp>
 
 #include <algorithm>
-#include <set>
 
 #include <fmt/format.h>
 
@@ -61,18 +60,10 @@ Result<void> add(const MotionMessage& message, ClipId clip, Character& character
   });
 }
 
-/// The name of the clip that `file` has added to a graph.
-Result<std::string> only_clip(const std::filesystem::path& file, const Graph& before,
-                              const Graph& after) {
-  std::set<std::string_view> known;
-  for (const Clip& clip : before.clips()) known.insert(clip.name);
-  std::vector<std::string> added;
-  for (const Clip& clip : after.clips()) {
-    if (!known.contains(clip.name)) added.push_back(clip.name);
-  }
-  if (added.size() == 1) return added.front();
-  // If the graph lists the file itself, its only clip answers to the file's name.
-  if (added.empty() && after.find_clip(path_text(file.stem()))) return path_text(file.stem());
+/// The name of the clip in `file`, which is the last of the further assets that `actor` was given.
+Result<std::string> only_clip(const std::filesystem::path& file, const Actor& actor) {
+  const std::vector<ClipId>& clips = actor.more_clips.back();
+  if (clips.size() == 1) return actor.graph.clip(clips.front()).name;
   return failure(path_text(file), "motion-message",
                  "the file does not hold exactly one clip; list it among the graph's assets, and "
                  "name the clip");
@@ -132,8 +123,7 @@ Result<ClipId> MotionPlayer::prepare_clip(const std::string& source, bool root_m
   if (!loaded && !file.has_extension()) return loaded;
   if (!loaded) {
     options.more_assets.push_back(file);
-    const Result<std::string> added =
-        grow().and_then([&] { return only_clip(file, actor.graph, grown->graph); });
+    const Result<std::string> added = grow().and_then([&] { return only_clip(file, *grown); });
     if (!added) return tl::make_unexpected(added.error());
     name = *added;
   }

@@ -1,7 +1,6 @@
 #include "compile/clip_compiler.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <iterator>
 #include <utility>
@@ -14,11 +13,6 @@
 
 namespace segue {
 namespace {
-
-template <class T>
-std::uint32_t next_index(const std::vector<T>& items) {
-  return static_cast<std::uint32_t>(items.size());
-}
 
 template <class T>
 std::string bytes_of(std::span<const T> items) {
@@ -54,40 +48,13 @@ std::vector<float> shared_times(std::span<const RawCurve* const> curves,
   return times;
 }
 
-/// Frames a second, if `times` are evenly spaced but for a float's rounding, or else 0.
-float even_rate(std::span<const float> times) {
-  const double spacing =
-      (double{times.back()} - times.front()) / static_cast<double>(times.size() - 1);
-  // Farther out, a float cannot place a time within its frame well enough.
-  if (spacing < 1e-4 || times.back() - times.front() > 2000 * spacing ||
-      std::abs(times.front()) > 2000 * spacing)
-    return 0;
-  for (std::size_t frame = 0; frame < times.size(); ++frame) {
-    const double even = times.front() + static_cast<double>(frame) * spacing;
-    if (std::abs(times[frame] - even) > 1e-5 * spacing + 2e-7 * std::abs(even)) return 0;
-  }
-  return static_cast<float>(1 / spacing);
-}
-
 }  // namespace
 
 ClipCompiler::ClipCompiler(RigData& rig, std::size_t byte_limit)
-    : rig_{rig}, byte_limit_{byte_limit} {
-  rig.first_constant = next_index(rig.rows);
-  rig.timelines.push_back({0, 2, 0, 1});  // For clips that hold still.
-  rig.times = {0, 1};
-  for (const Channel channel : all_channels) {
-    at_rest_.first_block[channel] = next_index(rig.blocks);
-    for (std::size_t block = 0; block < blocks_for(rig.lane_count(channel)); ++block) {
-      rig.blocks.push_back(
-          {rig.rest[channel] + static_cast<std::uint32_t>(block * components_of(channel))});
-    }
-  }
-}
+    : rig_{rig}, layout_{rig}, byte_limit_{byte_limit} {}
 
 bool ClipCompiler::add(const RawClip& clip) {
-  CompiledClip& compiled = rig_.clips.emplace_back(at_rest_);
-  compiled.duration = static_cast<float>(clip.duration);
+  layout_.add_clip(static_cast<float>(clip.duration));
   if (clip.curves.empty()) return true;
 
   ByChannel<std::vector<const RawCurve*>> lanes;
@@ -100,31 +67,14 @@ bool ClipCompiler::add(const RawClip& clip) {
   const Tolerance tolerance{std::span{rig_.joints}.first(moves_joints ? rig_.joints.size() : 0),
                             clip};
   for (const Channel channel : all_channels) {
-    if (lanes[channel].empty()) continue;
-    compiled.first_block[channel] = next_index(rig_.blocks);
-    for (std::uint32_t index = 0; index < blocks_for(lanes[channel].size()); ++index) {
-      const TrackBlock rest = rig_.blocks[at_rest_.first_block[channel] + index];
-      TrackBlock& block = rig_.blocks.emplace_back(rest);
+    for (std::size_t index = 0; index < blocks_for(lanes[channel].size()); ++index) {
+      TrackBlock block = layout_.at_rest(channel, index);
       const BlockCurves curves{&lanes[channel][index * block_lanes], block_lanes};
       if (!compile(block, channel, curves, tolerance)) return false;
-      if (const unsigned active = lanes_off_rest(block, rest, channel); active != 0) {
-        compiled.active_lanes[channel] = index * block_lanes + std::bit_width(active);
-      }
-      if (compiled.timeline == 0) compiled.timeline = block.timeline;
+      layout_.add_block(channel, index, block);
     }
   }
   return true;
-}
-
-unsigned ClipCompiler::lanes_off_rest(const TrackBlock& block, const TrackBlock& rest,
-                                      Channel channel) const {
-  unsigned lanes = block.moving;
-  for (std::size_t lane = 0; lane < block_lanes; ++lane) {
-    const bool differs = get_lane(&rig_.rows[block.constants], channel, lane) !=
-                         get_lane(&rig_.rows[rest.constants], channel, lane);
-    lanes |= differs ? 1U << lane : 0U;
-  }
-  return lanes;
 }
 
 bool ClipCompiler::compile(TrackBlock& block, Channel channel, BlockCurves curves,
@@ -134,7 +84,6 @@ bool ClipCompiler::compile(TrackBlock& block, Channel channel, BlockCurves curve
   bool leaves_rest = false;
   std::vector<const RawCurve*> moving;
   for (std::size_t lane = 0; lane < block_lanes; ++lane) {
-    block.moving_before[lane] = block.run;
     if (curves[lane] == nullptr) continue;
     const RawCurve& curve = *curves[lane];
     const auto bit = static_cast<std::uint16_t>(1U << lane);
@@ -144,7 +93,6 @@ bool ClipCompiler::compile(TrackBlock& block, Channel channel, BlockCurves curve
     const float allowed = tolerance.of(curve);
     if (moves(curve, allowed * 3 / 4)) {
       block.moving |= bit;
-      ++block.run;
       moving.push_back(&curve);
     } else if (const glm::vec4 value = sample(curve, curve.times.front());
                distance(channel, value, get_lane(rest, channel, lane)) > allowed / 4) {
@@ -153,9 +101,10 @@ bool ClipCompiler::compile(TrackBlock& block, Channel channel, BlockCurves curve
     }
   }
   const std::vector<float> times = shared_times(moving, tolerance);
-  if (clip_bytes(rig_) + times.size() * block.run * sizeof(glm::vec4) > byte_limit_) return false;
+  if (clip_bytes(rig_) + times.size() * moving.size() * sizeof(glm::vec4) > byte_limit_)
+    return false;
   if (leaves_rest) block.constants = share_rows(constants);
-  if (block.run > 0) {
+  if (!moving.empty()) {
     block.packed = channel == Channel::rotation && tolerance.allows_packing();
     block.timeline = share_timeline(times);
     add_keys(block, channel, moving, times);
@@ -193,29 +142,9 @@ std::uint32_t ClipCompiler::share_rows(std::span<const Row> rows) {
 }
 
 std::uint32_t ClipCompiler::share_timeline(std::span<const float> times) {
-  const auto [known, is_new] =
-      known_timelines_.try_emplace(bytes_of(times), next_index(rig_.timelines));
-  if (is_new) {
-    rig_.timelines.push_back({next_index(rig_.times), static_cast<std::uint32_t>(times.size()),
-                              times.front(), even_rate(times)});
-    rig_.times.insert(rig_.times.end(), times.begin(), times.end());
-  }
+  const auto [known, is_new] = known_timelines_.try_emplace(bytes_of(times));
+  if (is_new) known->second = layout_.add_timeline(times);
   return known->second;
-}
-
-void ClipCompiler::finish() {
-  rig_.times.resize(rig_.times.size() + 2 * block_lanes);
-  rig_.packed_keys.resize(rig_.packed_keys.size() + block_lanes);
-  rig_.float_keys.resize(rig_.float_keys.size() + block_lanes);
-  [](auto&... arrays) { (arrays.shrink_to_fit(), ...); }(rig_.clips, rig_.blocks, rig_.timelines,
-                                                         rig_.times, rig_.rows, rig_.packed_keys,
-                                                         rig_.float_keys);
-}
-
-std::size_t clip_bytes(const RigData& rig) {
-  return [](const auto&... arrays) { return (std::span{arrays}.size_bytes() + ...); }(
-             rig.clips, rig.blocks, rig.timelines, rig.times, rig.packed_keys, rig.float_keys) +
-         (rig.rows.size() - rig.first_constant) * sizeof(Row);
 }
 
 }  // namespace segue

@@ -5,6 +5,7 @@
 #include <string>
 #include <unordered_map>
 
+#include "compile/clip_layout.hpp"
 #include "compile/tolerance.hpp"
 #include "rig_data.hpp"
 
@@ -20,7 +21,7 @@ class ClipCompiler {
   [[nodiscard]] bool add(const RawClip& clip);
 
   /// Call once, after the last clip.
-  void finish();
+  void finish() { layout_.finish(); }
 
  private:
   /// For each lane of a block, its curve or null.
@@ -28,21 +29,16 @@ class ClipCompiler {
 
   [[nodiscard]] bool compile(TrackBlock& block, Channel channel, BlockCurves curves,
                              const Tolerance& tolerance);
-  [[nodiscard]] unsigned lanes_off_rest(const TrackBlock& block, const TrackBlock& rest,
-                                        Channel channel) const;
   void add_keys(TrackBlock& block, Channel channel, std::span<const RawCurve* const> moving,
                 std::span<const float> times);
   std::uint32_t share_rows(std::span<const Row> rows);
   std::uint32_t share_timeline(std::span<const float> times);
 
   RigData& rig_;
+  ClipLayout layout_;
   std::size_t byte_limit_;
-  CompiledClip at_rest_;                                            ///< A clip with no curves.
   std::unordered_map<std::string, std::uint32_t> known_rows_;       ///< By their bytes.
   std::unordered_map<std::string, std::uint32_t> known_timelines_;  ///< By their bytes.
 };
-
-/// The memory that a rig's clips take.
-[[nodiscard]] std::size_t clip_bytes(const RigData& rig);
 
 }  // namespace segue

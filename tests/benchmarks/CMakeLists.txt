@@ -45,4 +45,5 @@ endif()
 
 if(SEGUE_GLTF)
   segue_benchmark(logic SOURCES logic_benchmark.cpp LIBRARIES segue::segue test_graphs)
+  segue_benchmark(load SOURCES load_benchmark.cpp LIBRARIES segue::segue fmt::fmt)
 endif()

@@ -36,3 +36,5 @@ if(SEGUE_GLTF)
   segue_test(real_pose
     SOURCES real_entry_test.cpp real_file_test.cpp LIBRARIES test_gltf_files segue::segue)
 endif()
+
+add_subdirectory(baked)

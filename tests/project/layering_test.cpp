@@ -13,9 +13,10 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 
 /// Each includes only from itself and those before it.
-constexpr std::array<std::string_view, 11> layers{
-    "planner/",     "graph/",      "controllers/",  "pose/",          "plugins/", "tools/scenario/",
-    "tools/check/", "tools/draw/", "tools/editor/", "tools/command/", "examples/"};
+constexpr std::array<std::string_view, 12> layers{
+    "planner/",    "graph/",        "controllers/",    "pose/",
+    "plugins/",    "tools/files/",  "tools/scenario/", "tools/check/",
+    "tools/draw/", "tools/editor/", "tools/command/",  "examples/"};
 
 constexpr std::string_view signals_header = "graph/include/segue/graph/signals.hpp";
 

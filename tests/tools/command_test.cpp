@@ -44,9 +44,9 @@ class Command : public testing::Test {
     return read_file(folder_ / name, max_text_bytes).value_or("");
   }
 
-  /// Gives the exit code, and keeps what was written.
-  int segue(const std::string& arguments) {
-    const std::string line = "cd '" + folder_.string() + "' && '" +
+  /// Gives the exit code, and keeps what was written. `setup` is for the shell to run first.
+  int segue(const std::string& arguments, const std::string& setup = {}) {
+    const std::string line = setup + "cd '" + folder_.string() + "' && '" +
                              (test::build_folder() / "bin/segue").string() + "' " + arguments +
                              " >out 2>err";
     const int status = std::system(line.c_str());
@@ -227,6 +227,65 @@ TEST_F(Command, DrawsNothingForABadOption) {
   EXPECT_FALSE(fs::exists(folder_ / "g.svg"));
 }
 #endif
+
+TEST_F(Command, BakesAFileThatStandsInForItsSources) {
+  ASSERT_EQ(segue("run good.scenario"), 0);
+  const std::string timeline = out_.substr(out_.find("request c"));
+  ASSERT_EQ(segue("bake g.graph.json"), 0) << err_;
+  EXPECT_THAT(out_, StartsWith("Wrote g.segue ("));
+  fs::remove(folder_ / "g.graph.json");
+  fs::remove(folder_ / "probe.gltf");
+
+  write("good.scenario", "graph g.segue\nrequest c\nwait until c within 2\n");
+  ASSERT_EQ(segue("run good.scenario"), 0) << err_;
+  EXPECT_THAT(out_, testing::EndsWith(timeline));
+  for (const char* arguments : {"test good.scenario", "route g.segue a c", "check g.segue",
+                                "explore g.segue --runs 2", "bench g.segue --seconds 0.01"}) {
+    EXPECT_EQ(segue(arguments), 0) << arguments << err_;
+  }
+  EXPECT_EQ(segue("inspect g.segue"), 0);
+  EXPECT_THAT(out_, HasSubstr("1.000 s  Reach"));
+  EXPECT_EQ(segue("init g.segue"), 1);
+  EXPECT_THAT(err_, HasSubstr("baked-file"));
+}
+
+TEST_F(Command, BakesInWhatMotionMessagesNeed) {
+  fs::copy(test::source_folder() / "tests/scenarios/messages/raise.gltf", folder_);
+  write("m.scenario", R"(graph out/m.segue
+    MOTION_ADD|m|lift|raise.gltf|FULL|ONCE|OFF
+    MOTION_ADD|m|walk|Travel|FULL|LOOP|OFF|ON
+    reload
+    wait 1.5
+    expect time Lift 1.5
+    expect root 0 0 3)");
+  ASSERT_EQ(segue("bake g.graph.json -o out/m.segue"), 0) << err_;
+  EXPECT_EQ(segue("run m.scenario"), 1);
+  EXPECT_THAT(err_, HasSubstr("name it with --asset"));
+  ASSERT_EQ(segue("bake g.graph.json -o out/m.segue --asset raise.gltf --root-motion Travel"), 0);
+  fs::remove(folder_ / "raise.gltf");
+  EXPECT_EQ(segue("run m.scenario"), 0) << err_;
+}
+
+TEST_F(Command, BakeLeavesTheOldFileWholeWhenItFails) {
+  fs::create_directory(folder_ / "baked");
+  write("baked/g.segue", "old");
+  write("bad.graph.json", "{}");
+  EXPECT_EQ(segue("bake bad.graph.json -o baked/g.segue"), 1);
+  // No file may grow past one block, as on a full disk.
+  EXPECT_EQ(segue("bake g.graph.json -o baked/g.segue", "trap '' XFSZ; ulimit -f 1;"), 1);
+  EXPECT_THAT(err_, HasSubstr("unwritable-file"));
+  EXPECT_EQ(read("baked/g.segue"), "old");
+  EXPECT_EQ(std::distance(fs::directory_iterator{folder_ / "baked"}, {}), 1);
+}
+
+TEST_F(Command, BakeNeverWritesOverItsSources) {
+  const std::string asset = read("probe.gltf");
+  fs::create_symlink("probe.gltf", folder_ / "link.segue");
+  EXPECT_EQ(segue("bake g.graph.json -o link.segue"), 1);
+  EXPECT_THAT(err_, HasSubstr("probe.gltf, one of the sources"));
+  EXPECT_EQ(segue("bake g.graph.json -o probe.gltf"), 2);
+  EXPECT_EQ(read("probe.gltf"), asset);
+}
 
 }  // namespace
 }  // namespace segue

@@ -8,6 +8,7 @@ add_executable(segue_command
   main.cpp
   settings.cpp
 
+  bake.cpp
   bench.cpp
   check.cpp
   controllers.cpp
@@ -23,14 +24,14 @@ set_target_properties(segue_command PROPERTIES OUTPUT_NAME segue)
 segue_export(segue_command command)
 segue_settings(segue_command)
 segue_units(segue_command
-  "basic=^(console|junit|settings|check|explore|init|inspect|route|run|test)\\.cpp"
+  "basic=^(console|junit|settings|bake|check|explore|init|inspect|route|run|test)\\.cpp"
   "types=^(controllers|schema)\\.cpp")
 # Parsing arguments takes no time to run, but long to optimise.
 set_source_files_properties(main.cpp PROPERTIES
   COMPILE_DEFINITIONS "SEGUE_VERSION=\"${PROJECT_VERSION}\""
   COMPILE_OPTIONS $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
 target_link_libraries(segue_command PRIVATE segue::check CLI11::CLI11 fmt::fmt pugixml::pugixml)
-target_link_libraries(segue_command PRIVATE segue::tbb TBB::tbb)
+target_link_libraries(segue_command PRIVATE segue::files segue::tbb TBB::tbb)
 
 if(SEGUE_DRAW)
   target_sources(segue_command PRIVATE draw.cpp)

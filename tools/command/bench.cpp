@@ -165,7 +165,7 @@ Subcommand bench_command() {
   return {"bench",
           "Measure what a character of a graph costs in time and memory",
           {
-              {"GRAPH", &arguments->graph, "A graph file"},
+              {"GRAPH", &arguments->graph, "A graph file, or a baked one"},
               {"--characters", &arguments->characters, "How many there are (1000)", 1, 1e7},
               {"--threads", &arguments->threads, "How many threads share them (1)", 1, 256},
               {"--seconds", &arguments->seconds, "How long to measure for (1)", 0, 3600},

@@ -135,7 +135,7 @@ Subcommand check_command() {
   return {"check",
           "Look for faults in a graph without playing it",
           {
-              {"GRAPH", &arguments->graph, "A graph file"},
+              {"GRAPH", &arguments->graph, "A graph file, or a baked one"},
               {"--strict", &arguments->strict, "Fail on warnings too"},
               {"--json", &arguments->json, "Print one JSON object a line"},
               {"--latency", &arguments->latency, "Print the best and worst time between states"},

@@ -95,7 +95,7 @@ Subcommand draw_command() {
       "draw",
       "Draw a graph as SVG, PNG or DOT",
       {
-          {"GRAPH", &arguments->graph, "A graph file"},
+          {"GRAPH", &arguments->graph, "A graph file, or a baked one"},
           {"-o,--output", &arguments->output, "A .svg, .png or .dot file (SVG on standard output)"},
           {"--fold", &arguments->folded, "Draw this group as one box"},
           {"--fold-all", &arguments->fold_all, "Draw every group as one box"},

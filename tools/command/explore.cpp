@@ -69,7 +69,7 @@ Subcommand explore_command() {
   return {"explore",
           "Play a graph at random, and write a short scenario for each fault",
           {
-              {"GRAPH", &arguments->graph, "A graph file"},
+              {"GRAPH", &arguments->graph, "A graph file, or a baked one"},
               {"-o,--output", &arguments->folder, "The folder for the scenarios (this one)"},
               {"--seed", &arguments->seed, "The same seed plays the same runs (0)"},
               {"--runs", &arguments->runs, "How many runs to play (200)", 1, 1e9},

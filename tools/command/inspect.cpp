@@ -22,20 +22,21 @@ JsonText to_json(const RawEvent& event) {
   return event.until < 0 ? object : object.add("until", event.until);
 }
 
-JsonText to_json(const RawClip& clip) {
+JsonText to_json(const RawClip& clip, bool has_curves) {
   JsonText object = JsonText::object({{"name", clip.name}, {"duration", clip.duration}});
   if (!clip.alias.empty()) object.add("alias", clip.alias);
-  object.add("curves", clip.curves.size());
+  if (has_curves) object.add("curves", clip.curves.size());
   return object.add("events",
                     JsonText::array(clip.events, [](const auto& event) { return to_json(event); }));
 }
 
-JsonText to_json(const RawAsset& asset) {
+JsonText to_json(const RawAsset& asset, bool has_curves) {
   return JsonText::object({
       {"joints", JsonText::array(asset.joints, &RawJoint::name)},
       {"parents", JsonText::array(asset.joints, &RawJoint::parent)},
       {"morphs", JsonText::array(asset.morphs, &RawMorph::name)},
-      {"clips", JsonText::array(asset.clips, [](const auto& clip) { return to_json(clip); })},
+      {"clips",
+       JsonText::array(asset.clips, [&](const auto& clip) { return to_json(clip, has_curves); })},
   });
 }
 
@@ -68,13 +69,26 @@ void show_clip(const RawClip& clip) {
   }
 }
 
+/// The joints, morphs and clips of a loaded graph, without curves.
+RawAsset parts_of(const Actor& actor) {
+  RawAsset asset{.joints = {actor.rig.joints().begin(), actor.rig.joints().end()},
+                 .morphs = {actor.rig.morphs().begin(), actor.rig.morphs().end()}};
+  for (const Clip& clip : actor.graph.clips()) {
+    RawClip& raw = asset.clips.emplace_back(RawClip{clip.name, {}, to_seconds(clip.length)});
+    for (const auto& [name, at, until] : clip.events) raw.events.push_back({name, at, until});
+  }
+  return asset;
+}
+
 Exit inspect(const InspectArguments& arguments, const Registry& registry) {
   const std::vector<std::filesystem::path> files(arguments.assets.begin(), arguments.assets.end());
-  const Result<RawAsset> asset = load_assets(files, registry);
+  const bool is_baked = files.size() == 1 && is_baked_file(files.front());
+  const Result<RawAsset> asset =
+      is_baked ? load(files.front(), registry).map(parts_of) : load_assets(files, registry);
   if (!asset) return complain(asset.error());
   complain(asset->warnings);
   if (arguments.json) {
-    say(to_json(*asset).text());
+    say(to_json(*asset, !is_baked).text());
     return Exit::ok;
   }
   say(counted(asset->joints.size(), "joint"));
@@ -95,7 +109,8 @@ Subcommand inspect_command() {
   return {"inspect",
           "List the joints, morphs and clips of an asset",
           {
-              {"ASSET", &arguments->assets, "An asset file, or a rig and then files of clips"},
+              {"ASSET", &arguments->assets,
+               "An asset or a baked file, or a rig and then files of clips"},
               {"--json", &arguments->json, "Print one JSON object"},
           },
           [arguments](const Registry& registry) { return inspect(*arguments, registry); }};

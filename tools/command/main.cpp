@@ -16,7 +16,7 @@ std::vector<Subcommand> subcommands() {
   return {
       init_command(),    run_command(),   test_command(),    check_command(),
       explore_command(), route_command(), inspect_command(), controllers_command(),
-      schema_command(),  bench_command(),
+      schema_command(),  bake_command(),  bench_command(),
 #ifdef SEGUE_DRAW
       draw_command(),
 #endif

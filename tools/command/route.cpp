@@ -67,7 +67,7 @@ Subcommand route_command() {
   return {"route",
           "Show the fastest way from one state to another, and each wait on it",
           {
-              {"GRAPH", &arguments->graph, "A graph file"},
+              {"GRAPH", &arguments->graph, "A graph file, or a baked one"},
               {"FROM", &arguments->from, "The state to start in"},
               {"TO", &arguments->to, "The state to request"},
               {"--phase", &arguments->phase, "How far into FROM to start, from 0 to 1", 0, 1},

@@ -48,6 +48,7 @@ struct Subcommand {
 [[nodiscard]] Subcommand init_command();
 [[nodiscard]] Subcommand route_command();
 [[nodiscard]] Subcommand inspect_command();
+[[nodiscard]] Subcommand bake_command();
 [[nodiscard]] Subcommand bench_command();
 [[nodiscard]] Subcommand controllers_command();
 [[nodiscard]] Subcommand schema_command();

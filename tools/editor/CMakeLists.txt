@@ -35,5 +35,6 @@ segue_library(editor
   report/scene.cpp)
 target_link_libraries(segue_editor
   PUBLIC segue::scenario
-  PRIVATE segue::check segue::draw fmt::fmt PkgConfig::Glib PkgConfig::Httplib Threads::Threads)
+  PRIVATE segue::check segue::draw segue::files fmt::fmt PkgConfig::Glib
+          PkgConfig::Httplib Threads::Threads)
 segue_units(segue_editor "live=^live/(places|playback|scenario_file|session|workspace)" "report=^rep")

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <glib.h>
+#include <segue/files/replace_file.hpp>
 
 #include "folder.hpp"
 
@@ -22,28 +22,6 @@ Result<Document> make_document(const std::string& file, const std::string& bytes
 bool is_on_disk(const std::string& file, const Document& document) {
   const Result<std::string> bytes = read_file(file, max_text_bytes);
   return bytes && *bytes == document.bytes;
-}
-
-/// A reader sees the old file or the new, never a part. Links and permissions stay.
-Result<void> replace_file(const std::string& file, std::string_view bytes) {
-  const auto refusal = [&](const std::string& why) {
-    return failure(file, "unwritable-file", "cannot write the file: " + why);
-  };
-  std::error_code code;
-  const fs::path real = fs::canonical(file, code);
-  if (code) return refusal(code.message());
-  const fs::perms permissions = fs::status(real, code).permissions();
-  if ((permissions & fs::perms::owner_write) == fs::perms::none) return refusal("it is read-only");
-  GError* error = nullptr;
-  if (g_file_set_contents_full(real.c_str(), bytes.data(), std::ssize(bytes),
-                               G_FILE_SET_CONTENTS_CONSISTENT, static_cast<int>(permissions),
-                               &error) == 0) {
-    const std::string why = error->message;
-    g_error_free(error);
-    return refusal(why);
-  }
-  fs::permissions(real, permissions, code);
-  return {};
 }
 
 }  // namespace
@@ -78,7 +56,7 @@ Result<Actor> Workspace::load() {
     if (bytes && limit == max_text_bytes) texts_read[path.string()] = *bytes;
     return bytes;
   };
-  Result<Actor> actor = segue::load(root_, registry_, {read_and_keep});
+  Result<Actor> actor = load_graph(root_, registry_, {read_and_keep}).and_then(make_actor);
   if (!actor) return actor;
   for (const fs::path& path : actor->graph.files()) {
     const std::string file = path.string();

@@ -27,7 +27,11 @@ struct LoadedGraph {
   RawAsset asset;
   std::vector<std::filesystem::path> asset_files;
   Diagnostics warnings;
+  std::vector<std::vector<ClipId>> more_clips;  ///< Those of each of `LoadOptions::more_assets`.
 };
+
+/// Whether `path` names a baked file, which it does by the extension `.segue`.
+[[nodiscard]] bool is_baked_file(const std::filesystem::path& path);
 
 /// Reads a graph file and all that it names, or gives all of their problems.
 [[nodiscard]] Result<LoadedGraph> load_graph(const std::filesystem::path& path,
