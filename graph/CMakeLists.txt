@@ -34,6 +34,7 @@ segue_library(graph
   load/spec.cpp
   load/states.cpp
   load/supplier.cpp
+  load/tally.cpp
   load/transitions.cpp
   load/value_reader.cpp
 

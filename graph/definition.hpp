@@ -3,6 +3,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include <segue/graph/graph.hpp>
@@ -112,6 +113,7 @@ struct MachineLogic {
 
   // Its parts of the state block.
   std::size_t route_at = 0;
+  std::size_t started_at = 0;
   std::size_t cursor_at = 0;
   std::size_t forecast_end = 0;  ///< A forecast copies from `cursor_at` up to here.
   std::size_t fades_at = 0;
@@ -126,6 +128,11 @@ struct Mark {
   double phase = 0;
   std::uint32_t event = 0;
   bool ends_span = false;
+};
+
+struct ClipLogic {
+  std::vector<Mark> marks;  ///< In order.
+  std::set<std::string, std::less<>> event_names;
 };
 
 /// All that a `Graph` holds.
@@ -143,8 +150,8 @@ struct Definition {
   std::vector<MachineLogic> machine_logic;
   std::vector<StateLogic> state_logic;
   std::vector<TransitionLogic> transition_logic;
+  std::vector<ClipLogic> clip_logic;
   std::vector<Program> programs;
-  std::vector<std::vector<Mark>> marks;  ///< For each clip, in order.
   std::vector<PinnedClip> pinned;
   std::map<ClipId, std::uint32_t> pinned_for_motions;
   std::vector<std::uint64_t> draw_places;    ///< The hash of each counter's place.
@@ -178,8 +185,13 @@ struct Definition {
   [[nodiscard]] const Program& program(ExpressionId id) const { return programs[index(id)]; }
   [[nodiscard]] const MachineLogic& logic(GraphId id) const { return machine_logic[index(id)]; }
   [[nodiscard]] const StateLogic& logic(StateId id) const { return state_logic[index(id)]; }
+  [[nodiscard]] const ClipLogic& logic(ClipId id) const { return clip_logic[index(id)]; }
   [[nodiscard]] const TransitionLogic& logic(TransitionId id) const {
     return transition_logic[index(id)];
+  }
+
+  [[nodiscard]] bool has_event(ClipId id, std::string_view name) const {
+    return logic(id).event_names.contains(name);
   }
 
   [[nodiscard]] bool contains(StateId group, StateId inner) const {

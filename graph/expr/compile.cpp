@@ -232,7 +232,7 @@ class Compiler {
     std::string found = fmt::format("\"{}\"", token_.spelling);
     if (token_.kind == Token::Kind::end) found = "the end of the expression";
     if (token_.spelling == "'" || token_.spelling == "\"") found = "a quote that is never closed";
-    found += operator_for(token_.spelling);
+    found += token_.is(",") ? "; decimals take a point, as in 0.5" : operator_for(token_.spelling);
     return fail(token_, "expression-syntax", fmt::format("expected {}, found {}", wanted, found));
   }
 

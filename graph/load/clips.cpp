@@ -208,7 +208,10 @@ void load_clips(Loading& loading) {
     }
   }
 
-  for (Clip& clip : definition.clips) definition.marks.push_back(marks_of(clip.events));
+  for (Clip& clip : definition.clips) {
+    ClipLogic& logic = definition.clip_logic.emplace_back(ClipLogic{marks_of(clip.events)});
+    for (const ClipEvent& event : clip.events) logic.event_names.insert(event.name);
+  }
   for (int i = 0; const RawJoint& joint : loading.asset.joints) {
     loading.joint_ids.try_emplace(joint.name, i++);
   }

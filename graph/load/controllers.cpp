@@ -10,9 +10,8 @@
 namespace segue {
 namespace {
 
-constexpr int max_controller_depth = 64;
-constexpr std::size_t too_large = std::size_t{1}
-                                  << 30;  // Sizes stop here, far past the block's limit.
+/// Sizes stop here, far past the block's limit.
+constexpr std::size_t too_large = std::size_t{1} << 30;
 
 std::size_t aligned(std::size_t size) { return (std::min(size, too_large) + 7) / 8 * 8; }
 
@@ -168,6 +167,7 @@ class Linker final : public Setup {
   }
 
   void error(std::string_view path, std::string code, std::string message) override {
+    if (loading_.problems.stopped()) return;
     loading_.problems.error(site_.at(field(path).at), std::move(code), std::move(message));
   }
 

@@ -1,4 +1,4 @@
-#include <bit>
+#include <set>
 
 #include <fmt/core.h>
 
@@ -7,22 +7,6 @@
 
 namespace segue {
 namespace {
-
-constexpr std::size_t max_states = 65'535;
-constexpr std::size_t max_variables = 65'535;
-constexpr std::size_t max_file_depth = 16;
-constexpr int max_group_depth = 64;
-
-/// Of what a value says, however it is laid out, commented or encoded.
-std::uint64_t hash_of(const Json& json, std::uint64_t hash) {
-  const std::array<std::uint64_t, 4> head{index(json.kind) * 2 + (json.boolean ? 1U : 0U),
-                                          json.key.size(), json.text.size() + json.items.size(),
-                                          std::bit_cast<std::uint64_t>(json.number)};
-  for (const std::uint64_t word : head) hash = std::rotl((hash ^ word) * 0x9E3779B97F4A7C15, 29);
-  hash = hash_text(json.text, hash_text(json.key, hash));
-  for (const Json& item : json.items) hash = hash_of(item, hash);
-  return hash;
-}
 
 class Declarer {
  public:
@@ -47,8 +31,15 @@ class Declarer {
     Chain chain;
   };
 
+  /// The graphs that one graph's files run beside it.
+  struct Parallels {
+    std::vector<Parallel> list;
+    std::set<std::pair<std::string_view, std::filesystem::path>> names_and_paths;
+  };
+
   /// Reads a file once, however often it is named. Null if it is of no use.
   const GraphFile* open(const std::filesystem::path& path, const std::optional<Source>& named_at) {
+    if (problems_.stopped()) return nullptr;
     GraphFile*& file = loading_.files_by_path[path.lexically_normal()];
     if (file == nullptr) {
       file = &loading_.files.emplace_back();
@@ -56,6 +47,8 @@ class Declarer {
       file->path = path;
       definition_.files.push_back(loading_.supplier.label(path));
       read(*file, definition_.files.back(), named_at);
+    } else if (!has_room(*file, *named_at)) {
+      return nullptr;
     }
     loading_.lacks_graphs |= !file->is_readable;
     return file->is_readable ? file : nullptr;
@@ -81,6 +74,8 @@ class Declarer {
           file.at(version->at), "unknown-version",
           fmt::format("this segue reads version 1 of the format, not {}", version->number));
     }
+    file.tally = Tally::of(file.json, bytes->size());
+    if (!has_room(file, named_at.value_or(file.at(file.json.at)))) return;
     ValueReader reader{loading_.fields, loading_.report_in(file)};
     file.is_readable = reader.read(graph_file_shape(), &file.spec, file.json, "a graph file");
     add_variables(file);
@@ -182,11 +177,10 @@ class Declarer {
                                fmt::format("there is another graph called \"{}\"", name));
       }
     }
-    if (!has_room(machine.source)) return;
     definition_.machines.push_back(machine);
     loading_.graphs.push_back(written);
 
-    std::vector<Parallel> parallels;
+    Parallels parallels;
     const StateId start = add_file(written.site, chain, 0, parallels);
     definition_.machines[index(id)].start = start;
     add_state({.name = machine.prefix + "(play)",
@@ -197,7 +191,7 @@ class Declarer {
               {nullptr, written.site});
     definition_.machines[index(id)].end_state = next_state();
 
-    for (Parallel& parallel : parallels) {
+    for (Parallel& parallel : parallels.list) {
       const ParallelSpec& entry = *parallel.entry;
       if (entry.name) check_name(parallel.site.at(entry.name.at), entry.name.value);
       if (const GraphFile* inner = open_inside(entry.file, parallel.site, parallel.chain)) {
@@ -209,26 +203,22 @@ class Declarer {
   }
 
   /// Adds the states of the site's file, and returns the one that it starts in.
-  StateId add_file(const Site& site, const Chain& chain, int depth,
-                   std::vector<Parallel>& parallels) {
+  StateId add_file(const Site& site, const Chain& chain, int depth, Parallels& parallels) {
     const FileSpec& spec = site.file->spec;
     for (const ParallelSpec& entry : spec.graphs) {
       // An included file may name a graph that the file round it runs already.
-      const auto is_same = [&](const Parallel& other) {
-        const auto path = [&](const Site& at, const Name& name) {
-          return loading_.supplier.locate(at.file->path, name.value);
-        };
-        return depth > 0 && other.entry->name.value == entry.name.value &&
-               path(other.site, other.entry->file) == path(site, entry.file);
-      };
-      if (std::ranges::none_of(parallels, is_same)) parallels.push_back({&entry, site, chain});
+      const std::filesystem::path path =
+          loading_.supplier.locate(site.file->path, entry.file.value);
+      if (parallels.names_and_paths.emplace(entry.name.value, path).second || depth == 0) {
+        parallels.list.push_back({&entry, site, chain});
+      }
     }
     return start_of(site, spec.start, add_states(spec.states, site, chain, depth, parallels));
   }
 
   /// Returns where the first of them starts.
   StateId add_states(const Placed<std::vector<Placed<StateSpec>>>& states, const Site& site,
-                     const Chain& chain, int depth, std::vector<Parallel>& parallels) {
+                     const Chain& chain, int depth, Parallels& parallels) {
     if (states && states.value.empty()) {
       problems_.error(site.at(states.at), "no-states", "\"states\" is empty");
     }
@@ -238,11 +228,16 @@ class Declarer {
     }
     const StateId first = next_state();
     for (const auto& [spec, at] : states.value) {
-      if (!has_room(site.at(at))) break;
-      ++states_;
       const std::string prefix = site.group == StateId::none
                                      ? definition_.machine(site.graph).prefix
                                      : definition_.state(site.group).name + '/';
+      if (prefix.size() + spec.name.value.size() > max_name_bytes) {
+        problems_.limit(
+            site.at(at),
+            fmt::format("with its graph and groups, this state's name is longer than {} bytes",
+                        max_name_bytes));
+      }
+      if (problems_.stopped()) break;
       const StateId id = add_state({.name = prefix + spec.name.value,
                                     .graph = site.graph,
                                     .parent = site.group,
@@ -265,7 +260,7 @@ class Declarer {
   }
 
   void add_group(StateId id, const StateSpec& spec, Site site, Chain chain, int depth,
-                 std::vector<Parallel>& parallels) {
+                 Parallels& parallels) {
     site.group = id;
     StateId start = StateId::none;
     if (spec.states) {
@@ -297,9 +292,10 @@ class Declarer {
     return otherwise;
   }
 
-  bool has_room(const Source& source) {
-    if (std::max(states_, definition_.machines.size()) >= max_states) {
-      problems_.limit(source, fmt::format("there are more than {} states", max_states));
+  /// Counts one use of `file`.
+  bool has_room(const GraphFile& file, const Source& used_at) {
+    if (const std::optional<std::string> excess = (used_ += file.tally).excess()) {
+      problems_.limit(used_at, *excess);
     }
     return !problems_.stopped();
   }
@@ -317,7 +313,7 @@ class Declarer {
   Loading& loading_;
   Definition& definition_;
   Problems& problems_;
-  std::size_t states_ = 0;  ///< As written, without the built-in ones.
+  Tally used_;
 };
 
 }  // namespace

@@ -6,8 +6,6 @@
 namespace segue {
 namespace {
 
-constexpr std::size_t max_block_bytes = std::size_t{16} << 20;
-
 /// Hands out places one after another, each aligned to 8 bytes.
 class Places {
  public:
@@ -56,7 +54,8 @@ void lay_out(Loading& loading) {
   // The cursors lie together, so that a forecast copies those it needs in one piece.
   for (MachineLogic& logic : definition.machine_logic) {
     logic.route_at = places.take(logic.keys * sizeof(TransitionId));
-    logic.cursor_at = places.take(sizeof(Cursor) + World::words_for(logic) * sizeof(std::uint64_t));
+    logic.started_at = places.take(World::words_for(logic) * sizeof(std::uint64_t));
+    logic.cursor_at = places.take(sizeof(Cursor));
     logic.forecast_end = places.size();
   }
   for (const GraphId id : graphs) {

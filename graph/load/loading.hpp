@@ -7,8 +7,10 @@
 #include <segue/graph/supplier.hpp>
 
 #include "definition.hpp"
+#include "limits.hpp"
 #include "load/problems.hpp"
 #include "load/spec.hpp"
+#include "load/tally.hpp"
 #include "load/value_reader.hpp"
 
 namespace segue {
@@ -17,6 +19,7 @@ struct GraphFile {
   std::uint32_t index = 0;
   std::filesystem::path path;  ///< As the supplier knows it.
   Json json;
+  Tally tally;
   FileSpec spec;
   bool is_readable = false;
   NameMap<ClipId> clips;  ///< Its own, which come before those of other files with the same names.

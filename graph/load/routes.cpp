@@ -25,7 +25,7 @@ void find_fixed_outlines(Definition& definition) {
         definition.state_logic[i].reads != 0) {
       continue;
     }
-    const World world{definition, state.graph,
+    const World world{block.world(), state.graph,
                       reinterpret_cast<std::byte*>(&block.world().cursor(state.graph))};
     const Outline outline = Rehearsal{inputs, world, *scratch}.outline_alone(id_at<StateId>(i));
     if (outline.guessed) continue;
@@ -96,6 +96,14 @@ Way way_of(const Definition& definition, StateId from, Time blend, TransitionId 
   return way;
 }
 
+std::size_t count_edges(const Definition& definition, GraphId graph) {
+  std::size_t count = 0;
+  for (const StateId id : states_of(definition, graph)) {
+    count += definition.logic(id).blends.size() * (1 + definition.state(id).exits.size());
+  }
+  return count;
+}
+
 void add_edges(Definition& definition, StateId from, std::vector<CostTables::Edge>& edges) {
   const StateLogic& logic = definition.logic(from);
   MachineLogic& machine = definition.machine_logic[index(definition.state(from).graph)];
@@ -121,6 +129,7 @@ void prepare_routes(Definition& definition) {
     const std::uint32_t vertices = number_vertices(definition, graph);
     definition.machine_logic[index(graph)].ways.resize(vertices);
     std::vector<CostTables::Edge> edges;
+    edges.reserve(count_edges(definition, graph));
     for (const StateId from : states) add_edges(definition, from, edges);
     definition.machine_logic[index(graph)].tables.emplace(
         vertices, index(states.last) - index(states.first), edges);

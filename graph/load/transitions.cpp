@@ -6,8 +6,6 @@
 namespace segue {
 namespace {
 
-constexpr std::size_t max_transitions = 1'000'000;
-constexpr std::size_t max_exits = 16'000'000;  // Once each group and "*" stands for its states.
 constexpr double default_duration = 0.2;
 
 std::span<const Name> listed(const Names& names) {
@@ -105,10 +103,6 @@ class Lowering {
 
   void lower(const TransitionSpec& spec, const Site& site, Position at,
              const std::vector<StateId>& sources, std::optional<IdRange<StateId>> any) {
-    if (++written_ > max_transitions) {
-      loading_.problems.limit(site.at(at),
-                              fmt::format("there are more than {} transitions", max_transitions));
-    }
     if (loading_.problems.stopped()) return;
     Transition transition = link(spec, site, at);
     std::vector<StateId> excepted;
@@ -124,12 +118,9 @@ class Lowering {
     transition.sources = sources;
     const TransitionId id = add(std::move(transition), site.graph);
 
+    std::ranges::sort(excepted);
     const auto add_from = [&](IdRange<StateId> range, bool includes_target) {
-      for (const StateId from : range) {
-        const auto holds_it = [&](StateId group) { return definition_.contains(group, from); };
-        if (definition_.state(from).is_group || std::ranges::any_of(excepted, holds_it)) continue;
-        if (includes_target || !holds_it(*target)) add_exit(from, id);
-      }
+      add_exits(range, id, excepted, includes_target ? StateId::none : *target);
     };
     if (any) add_from(*any, spec.self);
     for (const StateId source : sources) {
@@ -183,15 +174,31 @@ class Lowering {
     return id_at<TransitionId>(definition_.transitions.size() - 1);
   }
 
+  /// Makes `id` an exit of the states in `range`, but for those in `target` or in one of
+  /// `excepted`, which is in order.
+  void add_exits(IdRange<StateId> range, TransitionId id, std::span<const StateId> excepted,
+                 StateId target) {
+    for (StateId from = range.first; from < range.last && !loading_.problems.stopped();) {
+      // Only the first can be inside a group that is left out: the others are skipped with theirs.
+      StateId left_out = from;
+      while (left_out != StateId::none && left_out != target &&
+             !std::ranges::binary_search(excepted, left_out)) {
+        left_out = from == range.first ? definition_.state(left_out).parent : StateId::none;
+      }
+      if (left_out == StateId::none && !definition_.state(from).is_group) add_exit(from, id);
+      from = left_out == StateId::none ? after(from) : definition_.state(left_out).end;
+    }
+  }
+
   void add_exit(StateId from, TransitionId id) {
     State& state = definition_.states[index(from)];
     StateLogic& logic = definition_.state_logic[index(from)];
     const Transition& transition = definition_.transition(id);
-    if (!state.exits.empty() && state.exits.back() == id) return;
     if (++exits_ > max_exits) {
       return loading_.problems.limit(
           transition.source, fmt::format("groups and \"*\" make more than {} exits", max_exits));
     }
+    if (!state.exits.empty() && state.exits.back() == id) return;
     state.exits.push_back(id);
     if (!transition.automatic) return;
     (transition.interrupt ? logic.interrupts : logic.automatic).push_back(id);
@@ -204,7 +211,6 @@ class Lowering {
   Loading& loading_;
   Definition& definition_;
   std::map<std::tuple<GraphId, StateId, Time, std::uint32_t>, std::uint32_t> keys_;
-  std::size_t written_ = 0;
   std::size_t exits_ = 0;
 };
 

@@ -58,7 +58,7 @@ Time ClipEvents::fire(std::span<Cue> cues, Time now) {
 }
 
 Time ClipEvents::next_crossing(const Cue& cue, Time now) const {
-  const std::vector<Mark>& marks = definition_.marks[index(cue.clip)];
+  const std::vector<Mark>& marks = definition_.logic(cue.clip).marks;
   const Playhead& playhead = cue.playhead;
   const double lap = playhead.lap(now);
   const auto mark = first_ahead(marks, playhead, lap, now);
@@ -69,21 +69,23 @@ Time ClipEvents::next_crossing(const Cue& cue, Time now) const {
 }
 
 void ClipEvents::fire_crossed(std::span<const Cue> cues, const Cue& cue, Time now, bool starting) {
-  const std::vector<Mark>& marks = definition_.marks[index(cue.clip)];
+  const std::vector<Mark>& marks = definition_.logic(cue.clip).marks;
   const Playhead& playhead = cue.playhead;
   const Ramp& position = playhead.position;
   const Time before = now - Time{1};
   const auto fire_lap = [&](double lap, bool from_its_start) {
     // A lap's start is reached as the last one ends, whatever rounding makes of the two sums.
-    const auto is_at_start = [&](const Mark& mark) { return mark.phase <= playhead.loop.start; };
-    for (const Mark& mark : marks) {
+    const auto is_on_seam = [&](const Mark& mark) {
+      return lap > 0 && mark.phase <= playhead.loop.start;
+    };
+    const auto is_old = [&](const Mark& mark) {
       const double at = playhead.mark(mark.phase, lap);
-      const bool on_seam = lap > 0 && is_at_start(mark);
-      const bool is_new = starting ? !position.passed(at, now)
-                                   : from_its_start || (!on_seam && !position.reached(at, before));
-      if (is_new && playhead.shows(mark.phase, lap) && (on_seam || position.reached(at, now))) {
-        fire_mark(cues, cue, mark, now);
-      }
+      if (starting) return position.passed(at, now);
+      return !from_its_start && (is_on_seam(mark) || position.reached(at, before));
+    };
+    for (auto mark = std::ranges::partition_point(marks, is_old); mark != marks.end(); ++mark) {
+      if (!is_on_seam(*mark) && !position.reached(playhead.mark(mark->phase, lap), now)) break;
+      if (playhead.shows(mark->phase, lap)) fire_mark(cues, cue, *mark, now);
     }
   };
 
@@ -118,10 +120,9 @@ bool ClipEvents::is_covered(std::span<const Cue> cues, const Cue& cue,
   if (!cue.origin.fading || !cue.origin.loops) return false;
   return std::ranges::any_of(cues, [&](const Cue& other) {
     const Origin& successor = other.origin;
-    const std::vector<ClipEvent>& events = definition_.clip(other.clip).events;
     return successor.graph == cue.origin.graph && successor.order > cue.origin.order &&
            (successor.synced || successor.loops) && other.fires &&
-           std::ranges::find(events, name, &ClipEvent::name) != events.end();
+           definition_.has_event(other.clip, name);
   });
 }
 

@@ -14,13 +14,11 @@ struct Stretch {
 };
 
 template <class Visit>
-void for_each_stretch(const Clip& clip, const Clip& other, Visit visit) {
+void for_each_stretch(const Definition& definition, ClipId clip, ClipId other, Visit visit) {
   const ClipEvent* first = nullptr;
   const ClipEvent* last = nullptr;
-  for (const ClipEvent& event : clip.events) {
-    if (std::ranges::find(other.events, event.name, &ClipEvent::name) == other.events.end()) {
-      continue;
-    }
+  for (const ClipEvent& event : definition.clip(clip).events) {
+    if (!definition.has_event(other, event.name)) continue;
     if (last != nullptr && event.at > last->at) visit(Stretch{last, &event, event.at - last->at});
     if (first == nullptr) first = &event;
     last = &event;
@@ -32,12 +30,13 @@ void for_each_stretch(const Clip& clip, const Clip& other, Visit visit) {
 
 }  // namespace
 
-std::optional<MarkerMatch> match_markers(const Clip& clip, const Playhead& playhead, Time now,
-                                         const Clip& other, double near) {
+std::optional<MarkerMatch> match_markers(const Definition& definition, ClipId clip,
+                                         const Playhead& playhead, Time now, ClipId other,
+                                         double near) {
   const double lap = playhead.lap(now);
   std::optional<Stretch> here;
   std::optional<Stretch> last;
-  for_each_stretch(clip, other, [&](const Stretch& stretch) {
+  for_each_stretch(definition, clip, other, [&](const Stretch& stretch) {
     if (playhead.position.reached(playhead.mark(stretch.from->at, lap), now)) here = stretch;
     last = stretch;
   });
@@ -51,7 +50,7 @@ std::optional<MarkerMatch> match_markers(const Clip& clip, const Playhead& playh
 
   std::optional<MarkerMatch> best;
   double best_distance = 0;
-  for_each_stretch(other, clip, [&](const Stretch& candidate) {
+  for_each_stretch(definition, other, clip, [&](const Stretch& candidate) {
     if (candidate.from->name != stretch.from->name) return;
     const double phase = std::fmod(candidate.from->at + fraction * candidate.length, 1.0);
     const double distance = std::abs(std::remainder(phase - near, 1.0)) +

@@ -2,8 +2,7 @@
 
 #include <optional>
 
-#include <segue/graph/clip.hpp>
-#include <segue/planner/playhead.hpp>
+#include "definition.hpp"
 
 namespace segue {
 
@@ -16,7 +15,8 @@ struct MarkerMatch {
 /// The place in `other` that lies at the same fraction between the same two shared events as
 /// `playhead` does in `clip`; of several, the nearest to the phase `near`. Nothing if the clips
 /// share no event.
-[[nodiscard]] std::optional<MarkerMatch> match_markers(const Clip& clip, const Playhead& playhead,
-                                                       Time now, const Clip& other, double near);
+[[nodiscard]] std::optional<MarkerMatch> match_markers(const Definition& definition, ClipId clip,
+                                                       const Playhead& playhead, Time now,
+                                                       ClipId other, double near);
 
 }  // namespace segue

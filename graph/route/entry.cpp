@@ -14,7 +14,7 @@ std::optional<double> synced_phase(const Definition& definition, Sync sync, cons
   const Lead& to = entered.lead;
   if (sync == Sync::markers && from.exists && to.exists) {
     const std::optional<MarkerMatch> match =
-        match_markers(definition.clip(from.clip), from.playhead, now, definition.clip(to.clip), 0);
+        match_markers(definition, from.clip, from.playhead, now, to.clip, 0);
     // A blend point with a loop range runs slower than its state's phase.
     const double scale = to.playhead.loop && entered.progress.playhead.loop
                              ? entered.progress.playhead.loop.length() / to.playhead.loop.length()

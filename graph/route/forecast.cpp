@@ -16,6 +16,7 @@ class Forecast {
   Forecast(Inputs& inputs, const World& world, StateId target, Time now, Scratch& scratch)
       : definition_{inputs.definition},
         inputs_{inputs},
+        original_{world},
         scratch_{scratch},
         target_{target},
         goal_{definition_.state(target).start},
@@ -147,7 +148,7 @@ class Forecast {
     return own_.worlds.data() + leg * world_size_;
   }
 
-  World world_at(std::size_t leg) { return {definition_, graph_, room_for(leg)}; }
+  World world_at(std::size_t leg) { return {original_, graph_, room_for(leg)}; }
 
   /// Runs `rehearse` on the world of leg `index`, and charges `leg` with what came up on the way.
   template <class Rehearse>
@@ -221,6 +222,7 @@ class Forecast {
 
   const Definition& definition_;
   Inputs& inputs_;
+  const World& original_;
   Scratch& scratch_;
   StateId target_;
   StateId goal_;

@@ -56,7 +56,9 @@ Rehearsal::Outcome Rehearsal::least_outcome(const Start& own, const Reason& reas
 template <class Wait>
 Rehearsal::Outcome Rehearsal::run(Time now, Wait wait) {
   const StateId state = world_.cursor(graph_).state;
-  take_up_drives(graph_, now);
+  // Each drive takes a search one graph down, so deep chains of them need the budget too.
+  if (definition_.logic(graph_).drives && ++scratch_->steps <= most_steps)
+    take_up_drives(graph_, now);
   Hold waited = Hold::none;
   for (int idle_steps = 0;; ++scratch_->steps) {
     const Start interrupt = rules(graph_, now).first_interrupt();

@@ -160,8 +160,9 @@ bool Rules::lets_in(TransitionId exit, const ClipEvent& event) const {
 bool Rules::has_event(TransitionId exit) const {
   const Lead& lead = cursor_.outline.lead;
   return lead.exists &&
-         std::ranges::any_of(definition_.clip(lead.clip).events,
-                             [&](const ClipEvent& event) { return lets_in(exit, event); });
+         std::ranges::any_of(
+             definition_.state(definition_.transition(exit).to).enter_at,
+             [&](const std::string& name) { return definition_.has_event(lead.clip, name); });
 }
 
 bool Rules::is_delayed(TransitionId exit) const {

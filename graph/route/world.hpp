@@ -11,9 +11,9 @@ namespace segue {
 
 /// A view of the cursors of some graphs: those in a state block, or a forecast's copy.
 ///
-/// Each graph has its route, its cursor, and a bit for each automatic transition that started at
-/// the instant of entry. A copy begins at its first graph's cursor, and so lacks that graph's
-/// route.
+/// Each graph has its route, a bit for each automatic transition that started at the instant of
+/// entry, and its cursor. A copy begins at its first graph's cursor, as it is made for each hop: it
+/// lacks that graph's route, and only reads its bits, in the world that it is a copy of.
 class World {
  public:
   /// The graphs of a whole block.
@@ -23,12 +23,12 @@ class World {
         bytes_{block} {}
 
   /// A copy for planning a route in `graph`: that graph, and all that it can drive.
-  World(const Definition& definition, GraphId graph, std::byte* copy)
-      : graphs{graph,
-               definition.logic(graph).drives ? definition.machine(graph).end : after(graph)},
-        definition_{&definition},
+  World(const World& original, GraphId graph, std::byte* copy)
+      : graphs{graph, original.beneath(graph).last},
+        definition_{original.definition_},
         bytes_{copy},
-        origin_{definition.logic(graph).cursor_at} {}
+        origin_{definition_->logic(graph).cursor_at},
+        borrowed_{original.started(graph).data()} {}
 
   [[nodiscard]] static std::size_t words_for(const MachineLogic& logic) {
     return (logic.automatic + 63) / 64;
@@ -45,7 +45,7 @@ class World {
 
   [[nodiscard]] std::span<std::uint64_t> started(GraphId graph) const {
     const MachineLogic& logic = definition_->logic(graph);
-    return {at<std::uint64_t>(logic.cursor_at + sizeof(Cursor)), words_for(logic)};
+    return {borrows(graph) ? borrowed_ : at<std::uint64_t>(logic.started_at), words_for(logic)};
   }
 
   [[nodiscard]] bool has_started(GraphId graph, TransitionId transition) const {
@@ -55,12 +55,12 @@ class World {
 
   void note_started(GraphId graph, TransitionId transition) const {
     const std::uint32_t bit = definition_->logic(transition).automatic;
-    started(graph)[bit / 64] |= std::uint64_t{1} << (bit % 64);
+    if (!borrows(graph)) started(graph)[bit / 64] |= std::uint64_t{1} << (bit % 64);
   }
 
   /// Lets every automatic transition start again, even at this instant.
   void forget_started(GraphId graph) const {
-    std::ranges::fill(started(graph), 0);
+    if (!borrows(graph)) std::ranges::fill(started(graph), 0);
     cursor(graph).circling = false;
   }
 
@@ -84,9 +84,14 @@ class World {
     return reinterpret_cast<T*>(bytes_ + (offset - origin_));
   }
 
+  [[nodiscard]] bool borrows(GraphId graph) const {
+    return borrowed_ != nullptr && graph == graphs.first;
+  }
+
   const Definition* definition_;
   std::byte* bytes_;
   std::size_t origin_ = 0;
+  std::uint64_t* borrowed_ = nullptr;
 };
 
 }  // namespace segue

@@ -200,8 +200,8 @@ void Runtime::keep_step(const Running& leader, const Timing& leader_timing, cons
     const Lead behind = leads.find_lead(follower);
     const std::optional<MarkerMatch> match =
         ahead.exists && behind.exists
-            ? match_markers(definition_.clip(ahead.clip), ahead.playhead, header.now,
-                            definition_.clip(behind.clip), behind.playhead.phase(header.now))
+            ? match_markers(definition_, ahead.clip, ahead.playhead, header.now, behind.clip,
+                            behind.playhead.phase(header.now))
             : std::nullopt;
     if (match) {
       ratio = match->ratio;

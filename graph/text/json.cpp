@@ -8,6 +8,7 @@
 
 #include <segue/graph/file.hpp>
 
+#include "limits.hpp"
 #include "text/position.hpp"
 
 namespace segue {
@@ -25,21 +26,21 @@ class TreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, TreeB
 
   bool Null() {
     add(Json::Kind::null);
-    return true;
+    return has_room();
   }
   bool Bool(bool value) {
     add(Json::Kind::boolean).boolean = value;
-    return true;
+    return has_room();
   }
   bool RawNumber(const char* digits, rapidjson::SizeType size, bool /*copy*/) {
     Json& json = add(Json::Kind::number);
-    if (std::from_chars(digits, digits + size, json.number).ec == std::errc{}) return true;
+    if (std::from_chars(digits, digits + size, json.number).ec == std::errc{}) return has_room();
     problem = {"", json.at, "json-syntax", "this number is out of range"};
     return false;
   }
   bool String(const char* text, rapidjson::SizeType size, bool /*copy*/) {
     add(Json::Kind::string).text.assign(text, size);
-    return true;
+    return has_room();
   }
   bool Key(const char* text, rapidjson::SizeType size, bool /*copy*/) {
     key_.assign(text, size);
@@ -75,9 +76,16 @@ class TreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, TreeB
     return json;
   }
 
+  bool has_room() {
+    if (++values_ <= max_json_values) return true;
+    problem = {"", positions_.at(token_end_), "limit",
+               fmt::format("there are more than {} JSON values", max_json_values)};
+    return false;
+  }
+
   bool open(Json::Kind kind) {
     open_.push_back(&add(kind));
-    if (open_.size() <= max_json_depth) return true;
+    if (open_.size() <= max_json_depth) return has_room();
     problem = {"", open_.back()->at, "limit",
                fmt::format("JSON is nested more than {} deep", max_json_depth)};
     return false;
@@ -93,18 +101,25 @@ class TreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, TreeB
   const TextStream& stream_;
   PositionCounter positions_{text_};
   std::size_t token_end_ = 0;
+  std::size_t values_ = 0;
   std::vector<Json*> open_;
   std::string key_;
   Position key_at_;
 };
 
-/// What people most often mean where the parser stops, which is at the start of `rest`.
-std::string_view hint(std::string_view rest) {
+/// What people most often mean where the parser stops, which is at `offset`.
+std::string_view hint(std::string_view text, std::size_t offset) {
+  const std::string_view rest = text.substr(offset);
+  const auto starts = [&](auto... texts) { return (rest.starts_with(texts) || ...); };
+  const auto is_digit = [&](std::size_t at) { return text[at] >= '0' && text[at] <= '9'; };
   if (rest.empty()) return " The file ends here; is a } or ] missing?";
-  if (rest[0] == '\'') return " Strings go in double quotes.";
-  if (rest[0] == '.') return " A number starts with a digit, as in 0.5.";
-  if (rest.starts_with("True") || rest.starts_with("False")) {
-    return " Write true and false in lower case.";
+  if (starts("'", "“", "”", "„", "‘")) return " Strings go in straight double quotes.";
+  if (starts("\u00A0", "\u3000")) return " This is a no-break or wide space; use a plain one.";
+  if (starts("\\")) return " In a path, write / or two backslashes.";
+  if (starts(".")) return " A number starts with a digit, as in 0.5.";
+  if (starts("True", "False")) return " Write true and false in lower case.";
+  if (offset >= 2 && is_digit(offset - 2) && text[offset - 1] == ',' && is_digit(offset)) {
+    return " Decimals take a point, as in 0.5.";
   }
   return "";
 }
@@ -127,7 +142,7 @@ Result<Json> parse_json(std::string_view bytes, const std::string& file) {
   }
   std::string message = rapidjson::GetParseError_En(parsed.Code());
   if (parsed.Code() != rapidjson::kParseErrorDocumentEmpty) {
-    message += hint(std::string_view{*text}.substr(parsed.Offset()));
+    message += hint(*text, parsed.Offset());
   }
   return failure(file, "json-syntax", std::move(message),
                  PositionCounter{*text}.at(parsed.Offset()));

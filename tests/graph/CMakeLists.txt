@@ -14,10 +14,14 @@ target_link_libraries(test_graphs PUBLIC segue::controllers fmt::fmt)
 segue_test(property SOURCES best_route_test.cpp property_test.cpp LIBRARIES test_graphs)
 segue_units(property_test "all=.")
 
-segue_test(graph
+segue_test(graph ANY_LOCALE
   SOURCES load_test.cpp manual_test.cpp play_test.cpp route_test.cpp snapshot_test.cpp
   LIBRARIES test_graphs)
 segue_units(graph_test "all=.")
+
+segue_test(limits SOURCES limits_test.cpp ../caps.cpp LIBRARIES test_graphs)
+string(REGEX MATCH "-fsanitize" sanitized "${CMAKE_CXX_FLAGS}")
+target_compile_definitions(limits_test PRIVATE SEGUE_SANITIZED=$<BOOL:${sanitized}>)
 
 segue_test(logic_allocation SOURCES allocation_test.cpp LIBRARIES test_graphs test_allocations)
 

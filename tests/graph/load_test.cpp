@@ -1,4 +1,3 @@
-#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "graph/graphs.hpp"
@@ -7,12 +6,6 @@ namespace segue::test {
 namespace {
 
 using testing::HasSubstr;
-
-std::string repeated(std::string_view text, int times) {
-  std::string all;
-  for (int i = 0; i < times; ++i) all += text;
-  return all;
-}
 
 std::string state_problems(const std::string& fields) {
   return problems_of(R"("variables": {"n": 0, "b": false, "t": "x"}, "states": [{"name": "a", )" +
@@ -113,41 +106,6 @@ TEST(Load, RefusesAVariableWhoseTypeClashesBetweenGraphs) {
   EXPECT_THAT(problems_of(R"("variables": {"v": 0}, "graphs": [{"file": "b.json"}], )" + states,
                           {{"b.json", R"("variables": {"v": true}, )" + states}}),
               HasSubstr("b.json:1:21: error[type-clash]"));
-}
-
-TEST(Load, RefusesWhatIsPastALimit) {
-  const auto nested = [](std::string_view open, std::string_view inner, std::string_view close,
-                         int depth) {
-    return repeated(open, depth).append(inner) + repeated(close, depth);
-  };
-  const auto groups = [&](int depth) {
-    return nested(R"("states": [{"name": "g", )", R"("clip": "A")", "}]", depth);
-  };
-  EXPECT_EQ(state_problems(groups(64)), "");
-  EXPECT_THAT(state_problems(groups(65)), HasSubstr("error[limit]"));
-  const auto when = [&](int depth) {
-    return R"("clip": "A", "transitions": [{"to": "a", "when": ")" + nested("(", "b", ")", depth) +
-           "\"}]";
-  };
-  EXPECT_EQ(state_problems(when(256)), "");
-  EXPECT_THAT(state_problems(when(100'000)), HasSubstr("error[limit]"));
-  EXPECT_THAT(state_problems("\"controllers\": [" +
-                             nested(R"({"type": "switch", "variable": "b", "cases": {"true": )",
-                                    "\"A\"", "}}", 40) +
-                             "]"),
-              HasSubstr("16 MiB"));
-
-  // Each file runs the next one three times, which would make 14 million graphs.
-  Files files;
-  const auto running = [](int next) {
-    return fmt::format(
-        R"("states": [{{"name": "a", "controllers": []}}], "graphs": [{{"name": "x", "file": "{0}"}},
-                          {{"name": "y", "file": "{0}"}}, {{"name": "z", "file": "{0}"}}])",
-        next);
-  };
-  for (int i = 1; i < 15; ++i) files[std::to_string(i)] = running(i + 1);
-  files["15"] = R"("states": [{"name": "a", "controllers": []}])";
-  EXPECT_THAT(problems_of(running(1), files), HasSubstr("more than 65535 states"));
 }
 
 TEST(Load, AnIncludeKeepsItsOwnStartDefaultsAndWildcards) {

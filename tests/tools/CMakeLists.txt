@@ -1,10 +1,10 @@
 find_package(fmt REQUIRED)
 find_package(pugixml REQUIRED)
 
-segue_test(scenarios SOURCES scenarios_test.cpp LIBRARIES segue::scenario)
+segue_test(scenarios ANY_LOCALE SOURCES scenarios_test.cpp LIBRARIES segue::scenario)
 segue_test(tools
   SOURCES check_test.cpp command_test.cpp explore_test.cpp files.cpp latency_test.cpp
-          runner_test.cpp suite_test.cpp doorbell/doorbell_test.cpp
+          runner_test.cpp saved_forms_test.cpp suite_test.cpp doorbell/doorbell_test.cpp
   LIBRARIES segue::check fmt::fmt pugixml::pugixml)
 segue_units(tools_test "all=^[a-z_]+\\.cpp")
 target_compile_definitions(tools_test PRIVATE

@@ -21,12 +21,13 @@ segue_test(bake SOURCES bake_test.cpp LIBRARIES segue::importing)
 
 foreach(plugin aseprite fbx lottie md2 mmd spine)
   if(TARGET segue::${plugin})
-    segue_test(${plugin} SOURCES ${plugin}_test.cpp LIBRARIES segue::${plugin} import_checks)
+    segue_test(${plugin} ANY_LOCALE
+      SOURCES ${plugin}_test.cpp LIBRARIES segue::${plugin} import_checks)
   endif()
 endforeach()
 
 if(TARGET segue::assimp)
-  segue_test(assimp SOURCES bvh_test.cpp collada_test.cpp isolation_test.cpp
+  segue_test(assimp ANY_LOCALE SOURCES bvh_test.cpp collada_test.cpp isolation_test.cpp
     LIBRARIES segue::assimp import_checks)
   target_include_directories(assimp_test PRIVATE ${PROJECT_SOURCE_DIR}/plugins)
 endif()
