@@ -92,7 +92,7 @@ TEST(SavedForms, ThatAreAmbiguousGetTheirCauseNamed) {
   EXPECT_THAT(tour(replacing("è", "\xE8")),
               ContainsRegex("scenario:4:13: .*save the file as UTF-8"));
   EXPECT_THAT(tour(replacing("wait 0.5", "wait 0,5")), ContainsRegex("scenario:11:6: .*point"));
-  EXPECT_THAT(tour(replacing("\": 0.3 }", "\": 0,3 }")), ContainsRegex("json:8:[0-9]+: .*point"));
+  EXPECT_THAT(tour(replacing("\": 0.3 }", "\": 0,3 }")), ContainsRegex("json:10:60: .*point"));
   EXPECT_THAT(tour(replacing("/ 1.2", "/ 1,2")), ContainsRegex("json:[0-9:]+ .*point"));
   EXPECT_THAT(tour(replacing("\\\\", "\\")), ContainsRegex("json:5:[0-9]+: .*backslash"));
   EXPECT_THAT(tour(replacing("\"stroll\"", "“stroll”")), ContainsRegex("json:[0-9:]+ .*straight"));
