@@ -118,6 +118,8 @@ std::string_view hint(std::string_view text, std::size_t offset) {
   if (starts("\\")) return " In a path, write / or two backslashes.";
   if (starts(".")) return " A number starts with a digit, as in 0.5.";
   if (starts("True", "False")) return " Write true and false in lower case.";
+  if (starts("NaN", "Infinity")) return " A number must be finite.";
+  if (starts("```")) return " Remove the Markdown fence.";
   if (offset >= 2 && is_digit(offset - 2) && text[offset - 1] == ',' && is_digit(offset)) {
     return " Decimals take a point, as in 0.5.";
   }
@@ -127,8 +129,12 @@ std::string_view hint(std::string_view text, std::size_t offset) {
 }  // namespace
 
 Result<Json> parse_json(std::string_view bytes, const std::string& file) {
-  const Result<std::string> text = decode_text(bytes, file);
+  Result<std::string> text = decode_text(bytes, file);
   if (!text) return tl::make_unexpected(text.error());
+  // RapidJSON ends a comment only at a line feed, and would take the lines after a lone CR with it.
+  for (std::size_t at = 0; (at = text->find('\r', at)) != std::string::npos; ++at) {
+    if ((*text)[at + 1] != '\n') (*text)[at] = '\n';
+  }
 
   // The builder stops the parser at the depth limit, which keeps its recursion shallow.
   constexpr unsigned flags = rapidjson::kParseCommentsFlag | rapidjson::kParseTrailingCommasFlag |

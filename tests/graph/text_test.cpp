@@ -39,6 +39,8 @@ TEST(Json, RefusesWhatItCannotReadWithAPlace) {
   EXPECT_THAT(problem(std::string(100'000, '[')), HasSubstr("error[limit]"));
   EXPECT_THAT(problem("{\"a\": [1]\n"), HasSubstr("The file ends here"));
   EXPECT_THAT(problem("{'a': 1}"), HasSubstr("double quotes"));
+  EXPECT_THAT(problem("[NaN]"), HasSubstr("finite"));
+  EXPECT_THAT(problem("```json\n[]\n```"), HasSubstr("fence"));
   EXPECT_THAT(problem(""), HasSubstr("empty"));
 }
 

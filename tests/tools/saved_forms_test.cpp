@@ -79,6 +79,7 @@ TEST(SavedForms, GiveWhatCleanFilesGive) {
       {"UTF-16 and CRLF", [&](const std::string& text) { return as_utf16(crlf(text), false); }},
       {"big-endian UTF-16", [](const std::string& text) { return as_utf16(text, true); }},
       {"CRLF", crlf},
+      {"CR", replacing("\n", "\r")},
       {"tabs", replacing("  ", "\t")},
       {"trailing spaces", replacing("\n", " \t \n")},
       {"blank lines", replacing("\n", "\n\n")},
