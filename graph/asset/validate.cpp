@@ -15,6 +15,8 @@ namespace {
 constexpr std::size_t max_problems = 20;
 /// Small enough that a tangent times the longest time, squared, is still a float.
 constexpr float max_value = 1e12F;
+/// Small enough that a frame's number, and the next, are `int`s.
+constexpr double max_frame = 1e9;
 
 template <class Numbers>
 bool all_finite(const Numbers& numbers) {
@@ -109,6 +111,8 @@ const char* fault(const RawClip& clip, const RawAsset& asset) {
   const FrameTrack& track = clip.frames;
   if (track.times.size() != track.frames.size()) return "it needs one time for each frame";
   if (!all_finite(track.times) || !all_finite(track.frames)) return "a frame is not finite";
+  const auto is_huge = [](double frame) { return std::abs(frame) > max_frame; };
+  if (std::ranges::any_of(track.frames, is_huge)) return "a frame is past the limit of 1e9";
   return std::ranges::is_sorted(track.times) ? nullptr : "its frames' times do not ascend";
 }
 

@@ -22,6 +22,7 @@ double fraction(double frame) { return frame - std::floor(frame); }
 
 VertexFrame frame_of(const importing::Showing& showing) {
   const auto& [play, scene, weight] = showing;
+  if (scene->times.empty()) return {};  // Only a forged baked file has such a scene.
   const double length = static_cast<float>(scene->times.back());
   return scene_frame(*scene, 100.0 * play->time / length, play->loops);
 }

@@ -202,6 +202,10 @@ TEST_F(EditorServer, AScenarioHoldsWhatWasPlayedAndNotWhatWasRewound) {
   EXPECT_TRUE(scenario::test_scenario(file).passed());
 }
 
+TEST_F(EditorServer, RefusesABakedFile) {
+  EXPECT_EQ(Server::open("g.segue", standard_registry(), 0).error().front().code, "baked-file");
+}
+
 TEST_F(EditorServer, WritesOnlyNewScenariosBesideTheGraph) {
   for (const char* name : {"../out", "a/b", "a\\b", "", "..", "a\nb"}) {
     EXPECT_EQ(refusal(call("saveScenario", {{"name", name}})), "bad-name") << name;

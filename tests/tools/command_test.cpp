@@ -245,23 +245,26 @@ TEST_F(Command, BakesAFileThatStandsInForItsSources) {
   }
   EXPECT_EQ(segue("inspect g.segue"), 0);
   EXPECT_THAT(out_, HasSubstr("1.000 s  Reach"));
+#ifdef SEGUE_DRAW
+  EXPECT_EQ(segue("draw g.segue -o g.svg"), 0) << err_;
+#endif
   EXPECT_EQ(segue("init g.segue"), 1);
   EXPECT_THAT(err_, HasSubstr("baked-file"));
 }
 
 TEST_F(Command, BakesInWhatMotionMessagesNeed) {
   fs::copy(test::source_folder() / "tests/scenarios/messages/raise.gltf", folder_);
-  write("m.scenario", R"(graph out/m.segue
+  write("m.scenario", R"(graph new/m.segue
     MOTION_ADD|m|lift|raise.gltf|FULL|ONCE|OFF
     MOTION_ADD|m|walk|Travel|FULL|LOOP|OFF|ON
     reload
     wait 1.5
     expect time Lift 1.5
     expect root 0 0 3)");
-  ASSERT_EQ(segue("bake g.graph.json -o out/m.segue"), 0) << err_;
+  ASSERT_EQ(segue("bake g.graph.json -o new/m.segue"), 0) << err_;
   EXPECT_EQ(segue("run m.scenario"), 1);
   EXPECT_THAT(err_, HasSubstr("name it with --asset"));
-  ASSERT_EQ(segue("bake g.graph.json -o out/m.segue --asset raise.gltf --root-motion Travel"), 0);
+  ASSERT_EQ(segue("bake g.graph.json -o new/m.segue --asset raise.gltf --root-motion Travel"), 0);
   fs::remove(folder_ / "raise.gltf");
   EXPECT_EQ(segue("run m.scenario"), 0) << err_;
 }

@@ -85,6 +85,13 @@ TEST_F(Md2, BlendsVertexPositionsWithYUp) {
   EXPECT_TRUE(is_near(positions[0], {7, 3, 0}));
 }
 
+TEST_F(Md2, SurvivesASceneWithNoFrames) {
+  const Clip clip{.frames = {.format = md2_importer().name}};
+  const Play play{.weight = 1};
+  const Layer layer{{&play, 1}};
+  EXPECT_EQ(vertex_frame({&clip, 1}, {{&layer, 1}}).value().frame, VertexFrame{}.frame);
+}
+
 TEST_F(Md2, SurvivesDamage) {
   const auto import_with_vertices = [](std::string_view damaged) {
     Result<RawAsset> scenes = import_md2(damaged);

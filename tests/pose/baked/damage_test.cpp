@@ -179,6 +179,11 @@ TEST(ForgedBake, IsRefusedForWhatTheLoaderAndTheLogicCouldNotTrust) {
   expect_refusal("its node does not exist", [](auto& body) {
     set_field(body.asset()->morphs()->Get(0), stored::Morph::VT_JOINT, 99);
   });
+  expect_refusal("a frame is past the limit", [](const stored::Body& body) {
+    for (const stored::Clip* clip : *body.asset()->clips()) {
+      if (clip->frames()->frames()->size() > 0) overwrite(clip->frames()->frames()->Data(), 3e9);
+    }
+  });
   const auto track = [](const stored::Body& body) { return body.pins()->Get(0)->track(); };
   expect_refusal("one place for each", [&](auto& body) { shorten(track(body)->places()); });
   expect_refusal("do not ascend",
