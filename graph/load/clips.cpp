@@ -3,12 +3,12 @@
 
 #include <fmt/format.h>
 
+#include "limits.hpp"
 #include "load/loading.hpp"
 
 namespace segue {
 namespace {
 
-constexpr std::size_t max_name_bytes = std::size_t{64} << 20;
 constexpr std::size_t bytes_beside_a_name = 64;
 
 /// Files hold durations as floats. One that is a whole number of frames, at any common frame rate,
@@ -74,11 +74,11 @@ class Importing {
   void name_clips(std::size_t asset, GraphFile& file, Position at) {
     for (std::size_t id = firsts_[asset]; const RawClip& clip : assets_[asset].asset.clips) {
       name_bytes_ += bytes_beside_a_name + clip.name.size() + clip.alias.size();
-      if (name_bytes_ > max_name_bytes) {
+      if (name_bytes_ > max_clip_name_bytes) {
         return loading_.problems.limit(
             file.at(at), fmt::format("the clips' names take more than {} MiB, counting an asset's "
                                      "again each time that it is named",
-                                     max_name_bytes >> 20));
+                                     max_clip_name_bytes >> 20));
       }
       file.clips.try_emplace(clip.name, id_at<ClipId>(id));
       if (!clip.alias.empty()) file.clips.try_emplace(clip.alias, id_at<ClipId>(id));

@@ -2,12 +2,11 @@
 
 #include <segue/graph/suggestion.hpp>
 
+#include "limits.hpp"
 #include "load/loading.hpp"
 
 namespace segue {
 namespace {
-
-constexpr std::size_t max_style_entries = 16'000'000;
 
 /// Each joint takes the weight of the nearest of itself and its ancestors that the mask names.
 std::vector<float> mask_of(Loading& loading, const WrittenGraph& graph) {
