@@ -36,7 +36,7 @@ std::string owner_of(const std::string& path) {
 
 /// The file of the tree that `name` means in `from`: the nearest whose path ends so, if any does.
 std::string resolve(const Tree& tree, const std::string& from, const std::string& name) {
-  const std::string beside =
+  std::string beside =
       (std::filesystem::path{from}.parent_path() / name).lexically_normal().generic_string();
   if (tree.contains(beside)) return beside;
   const auto shared = [&](const std::string& path) {

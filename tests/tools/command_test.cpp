@@ -207,6 +207,11 @@ TEST_F(Command, StartsNothingOverAFileThatExists) {
   EXPECT_FALSE(fs::exists(folder_ / "probe.graph.json"));
 }
 
+TEST_F(Command, RefusesASettingThatWouldChangeNothing) {
+  EXPECT_EQ(segue("check g.graph.json --set open=false"), 2);
+  EXPECT_THAT(err_, HasSubstr("--latency"));
+}
+
 #ifdef SEGUE_DRAW
 TEST_F(Command, DrawsInTheFormatThatTheFileNames) {
   ASSERT_EQ(segue("draw g.graph.json --route a c -o g.svg"), 0) << err_;
@@ -217,6 +222,7 @@ TEST_F(Command, DrawsInTheFormatThatTheFileNames) {
   EXPECT_THAT(read("g.png"), StartsWith("\x89PNG"));
   EXPECT_EQ(segue("draw g.graph.json -o g.graph.json"), 2);
   EXPECT_EQ(segue("draw g.graph.json --route a"), 2);
+  EXPECT_EQ(segue("draw g.graph.json --phase 0.5"), 2);
 }
 
 TEST_F(Command, DrawsNothingForABadOption) {

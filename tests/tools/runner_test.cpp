@@ -186,7 +186,6 @@ TEST(Expectation, FailsWithWhatWasExpectedAndWhatWasFound) {
       {"expect weight Base 0.9 +- 0.05", "expected 0.9, actual 1"},
       {"expect time Base 0.4", "expected 0.4, actual 0.5"},
       {"expect time Reach 0", "expected 0, actual not playing"},
-      {"expect frame Base 1", "expected 1, actual 0"},
       {"expect event footR 0", "expected 0, actual 1"},
       {"expect event foot 1", R"(actual 0; did you mean "footR"?)"},
       {"expect that tired", "expected true, actual false"},
@@ -221,6 +220,16 @@ TEST(Run, KeepsTheOldGraphWhenAReloadFails) {
   EXPECT_FALSE(outcome.passed);
   EXPECT_THAT(outcome.problems, StartsWith("broken.graph.json:1:"));
   EXPECT_THAT(outcome.lines.back(), HasSubstr("arrived"));
+}
+
+TEST(Run, TellsOfARequestWhoseTargetAReloadTookAway) {
+  const Outcome outcome =
+      play("graph body.graph.json\nrequest sitting\nreload top.graph.json", text_timeline);
+  EXPECT_THAT(outcome.lines, Contains(HasSubstr("failed      (gone)")));
+}
+
+TEST(Scenario, RefusesToExpectAFrameOfAClipThatHasNone) {
+  EXPECT_THAT(play_body("expect frame Rest 0").problems, HasSubstr("2:14: error[wrong-type]"));
 }
 
 TEST(Run, WaitsInFramesWithAShorterLastOne) {

@@ -117,6 +117,9 @@ Diagnostics findings_of(const CheckArguments& arguments, const Registry& registr
 }
 
 Exit check_graph(const CheckArguments& arguments, const Registry& registry) {
+  if (!arguments.settings.empty() && !arguments.latency && !arguments.max_latency) {
+    return refuse_usage("--set applies only to --latency and --max-latency");
+  }
   const Diagnostics findings = findings_of(arguments, registry);
   bool fails = false;
   for (const Diagnostic& finding : findings) {

@@ -19,6 +19,11 @@ Exit complain(const Diagnostics& problems) {
   return Exit::failed;
 }
 
+Exit refuse_usage(std::string message) {
+  complain({{{}, {}, "usage", std::move(message)}});
+  return Exit::wrong_usage;
+}
+
 void show_progress(std::string_view line) {
   if (isatty(fileno(stderr)) != 0) std::fputs(fmt::format("\r\x1b[K{}", line).c_str(), stderr);
 }

@@ -18,6 +18,9 @@ void say(std::string_view line);
 /// for the caller that gives up.
 Exit complain(const Diagnostics& problems);
 
+/// Complains of the command line itself, and returns `Exit::wrong_usage`.
+Exit refuse_usage(std::string message);
+
 /// Replaces the line of progress on standard error, if that is a terminal.
 void show_progress(std::string_view line);
 

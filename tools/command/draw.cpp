@@ -67,8 +67,10 @@ Exit write_drawing(const Arguments& arguments, const Registry& registry) {
   const std::filesystem::path format =
       arguments.output.empty() ? ".svg" : std::filesystem::path{arguments.output}.extension();
   if (format != ".svg" && format != ".png" && format != ".dot" && format != ".gv") {
-    complain({{arguments.output, {}, "usage", "the file's name must end in .svg, .png or .dot"}});
-    return Exit::wrong_usage;
+    return refuse_usage("the output's name must end in .svg, .png or .dot");
+  }
+  if (arguments.route == TextPair{} && (arguments.phase || !arguments.settings.empty())) {
+    return refuse_usage("--phase and --set apply only to --route");
   }
   const std::optional<Actor> actor = load_or_complain(arguments.graph, registry);
   if (!actor) return Exit::failed;

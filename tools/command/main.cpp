@@ -63,8 +63,7 @@ void declare(CLI::App& app, const Option& option, bool& value) {
 Exit refuse_subcommand(std::string_view name, const std::vector<Subcommand>& known) {
   Suggestion suggestion{name};
   for (const Subcommand& subcommand : known) suggestion.consider(subcommand.name);
-  complain({{{}, {}, "usage", fmt::format(R"(no command "{}"{})", name, suggestion.text())}});
-  return Exit::wrong_usage;
+  return refuse_usage(fmt::format(R"(no command "{}"{})", name, suggestion.text()));
 }
 
 Exit run_with_plugins(const Subcommand& subcommand, const std::vector<std::string>& plugins) {

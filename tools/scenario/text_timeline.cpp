@@ -14,8 +14,9 @@ namespace {
 
 std::string shown(double value) { return rounded(value, 3); }
 
-std::string_view state_name(const Graph& graph, StateId state) {
-  return state == StateId::none ? std::string_view{"(back)"} : graph.state(state).name;
+/// A reload can take away the state that an event concerns.
+std::string_view state_name(const Graph& graph, StateId state, std::string_view none = "(gone)") {
+  return state == StateId::none ? none : graph.state(state).name;
 }
 
 std::string describe_event(const Graph& graph, const Event& event) {
@@ -77,7 +78,7 @@ class TextTimeline final : public Observer {
       case Event::Kind::report:
         return write(
             event.time, "report",
-            fmt::format("{} in {}: {}", event.name, graph.state(event.state).name, event.text));
+            fmt::format("{} in {}: {}", event.name, state_name(graph, event.state), event.text));
       default:
         return;
     }
@@ -149,7 +150,8 @@ class TextTimeline final : public Observer {
     for (const Hop& exit : exits) {
       const bool waits = exit.starts > 0 && std::isfinite(exit.starts);
       write(stage, "why",
-            fmt::format("{} -> {}: {}{}", from, state_name(graph, exit.to), explain(graph, exit),
+            fmt::format("{} -> {}: {}{}", from, state_name(graph, exit.to, "(back)"),
+                        explain(graph, exit),
                         waits ? fmt::format(", for {} s", shown(exit.starts)) : ""));
     }
   }

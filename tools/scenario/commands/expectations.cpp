@@ -132,8 +132,7 @@ Action weight(Words& words) {
 }
 
 /// An expectation of a number that `measure` takes from a clip's newest play.
-Action of_newest_play(Words& words, double (*measure)(const Clip&, const Play&)) {
-  const ClipId clip = words.clip();
+Action of_newest_play(ClipId clip, Words& words, double (*measure)(const Clip&, const Play&)) {
   return [clip, measure, amount = Amount{words}](Stage& stage) {
     const std::span<const Play> plays = stage.character().mix().plays;
     const auto newest = std::ranges::find(plays.rbegin(), plays.rend(), clip, &Play::clip);
@@ -143,12 +142,19 @@ Action of_newest_play(Words& words, double (*measure)(const Clip&, const Play&))
 }
 
 Action time(Words& words) {
-  return of_newest_play(words, [](const Clip&, const Play& play) -> double { return play.time; });
+  return of_newest_play(words.clip(), words,
+                        [](const Clip&, const Play& play) -> double { return play.time; });
 }
 
 Action frame(Words& words) {
-  return of_newest_play(
-      words, [](const Clip& clip, const Play& play) { return frame_at(clip.frames, play.time); });
+  const ClipId id = words.clip();
+  if (words.actor() != nullptr && !words.problem() &&
+      words.actor()->graph.clip(id).frames.times.empty()) {
+    words.fail("wrong-type", R"(this clip has no numbered frames; use "expect time")");
+  }
+  return of_newest_play(id, words, [](const Clip& clip, const Play& play) {
+    return frame_at(clip.frames, play.time);
+  });
 }
 
 Action event(Words& words) {
