@@ -29,10 +29,13 @@ const graph = `// A door.
 function editing(
   browser: Browser,
   body: (page: Page, file: string) => Promise<void>,
+  options: string[] = [],
 ): Promise<void> {
   return inFolder({ "door.graph.json": graph }, async (folder) => {
     const file = join(folder, "door.graph.json");
-    const server = spawn(segue, ["edit", file], { stdio: ["ignore", "pipe", "inherit"] });
+    const server = spawn(segue, ["edit", file, ...options], {
+      stdio: ["ignore", "pipe", "inherit"],
+    });
     try {
       const [output] = await Promise.race([once(server.stdout, "data"), once(server, "exit")]);
       await onPage(browser, /http\S+/.exec(String(output))?.[0] ?? "", (page) => body(page, file));
@@ -135,6 +138,19 @@ async function readFromAfar(page: Page): Promise<void> {
   await page.locator(".readout").getByText("[0.5, 0.6]").waitFor();
 }
 
+async function usePlugin(page: Page, file: string): Promise<void> {
+  await button(page, "Edit").click();
+  await state(page, "shut").click();
+  await button(page, "Remove clip").click();
+  await page.getByLabel("Add a field to the state").selectOption("controllers");
+  await button(page, "Add to controllers").click();
+  await page.getByLabel("form of controllers 0").selectOption({ label: "blink" });
+  await page.getByLabel("Add a field to controllers 0").selectOption("pause");
+  await page.getByLabel("form of pause").selectOption({ label: "pair" });
+  await page.getByLabel("pause 2").waitFor();
+  assert.match(await saved(page, file), /"type": "blink",\s+"pause": \[0.1, 1\]/);
+}
+
 test("the editor", async (tests) => {
   const browser = await launch();
   await tests.test("previews a route, requests a state and rewinds", () =>
@@ -149,6 +165,10 @@ test("the editor", async (tests) => {
   );
   await tests.test("shows small words large under the pointer", () =>
     editing(browser, readFromAfar),
+  );
+  const plugin = process.env.BLINK ?? "";
+  await tests.test("makes forms for a plugin's controller", { skip: !plugin }, () =>
+    editing(browser, usePlugin, ["--plugin", plugin]),
   );
   await browser.close();
 });

@@ -36,10 +36,7 @@ Exit bake_to_file(const BakeArguments& arguments, const Registry& registry) {
   const std::filesystem::path file = arguments.output.empty()
                                          ? default_output(arguments.graph)
                                          : std::filesystem::path{arguments.output};
-  if (!is_baked_file(file)) {
-    complain({{file.string(), {}, "usage", "a baked file's name must end in .segue"}});
-    return Exit::wrong_usage;
-  }
+  if (!is_baked_file(file)) return refuse_usage("a baked file's name must end in .segue");
   const Result<Baked> baked =
       bake(arguments.graph, registry,
            {.more_assets = {arguments.assets.begin(), arguments.assets.end()},

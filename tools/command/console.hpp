@@ -31,10 +31,4 @@ void show_progress(std::string_view line);
 [[nodiscard]] std::optional<Actor> load_or_complain(const std::filesystem::path& file,
                                                     const Registry& registry);
 
-enum class IfExists : bool { refuse, replace };
-
-/// Makes the file's folder too.
-[[nodiscard]] Result<void> write_file(const std::filesystem::path& file, std::string_view bytes,
-                                      IfExists if_exists);
-
 }  // namespace segue::command

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <segue/draw/draw.hpp>
+#include <segue/files/write_file.hpp>
 
 #include "console.hpp"
 #include "settings.hpp"

@@ -2,6 +2,7 @@
 
 #include <segue/check/explore.hpp>
 #include <segue/check/starter.hpp>
+#include <segue/files/write_file.hpp>
 
 #include "console.hpp"
 

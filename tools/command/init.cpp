@@ -1,4 +1,5 @@
 #include <segue/check/starter.hpp>
+#include <segue/files/write_file.hpp>
 
 #include "console.hpp"
 

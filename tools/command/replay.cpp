@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <segue/editor/replay.hpp>
+#include <segue/files/write_file.hpp>
 
 #include "console.hpp"
 

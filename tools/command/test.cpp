@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include <segue/files/write_file.hpp>
 #include <segue/scenario/coverage.hpp>
 #include <segue/scenario/suite.hpp>
 

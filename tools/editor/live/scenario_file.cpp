@@ -1,10 +1,8 @@
 #include "live/scenario_file.hpp"
 
-#include <cerrno>
-#include <cstdio>
-
 #include <fmt/core.h>
 
+#include <segue/files/write_file.hpp>
 #include <segue/scenario/scenario.hpp>
 
 namespace segue::editor {
@@ -29,14 +27,6 @@ Result<void> check_that_it_passes(const std::filesystem::path& path, const std::
   });
 }
 
-Result<void> write_new_file(const std::filesystem::path& path, const std::string& text) {
-  std::FILE* file = std::fopen(path.c_str(), "wbx");
-  const bool written = file != nullptr && std::fwrite(text.data(), text.size(), 1, file) == 1;
-  if (file != nullptr && std::fclose(file) == 0 && written) return {};
-  return failure(path.string(), "unwritable-file",
-                 "cannot write the file: " + std::generic_category().message(errno));
-}
-
 }  // namespace
 
 Result<std::filesystem::path> write_scenario(const Workspace& workspace, const std::string& name,
@@ -49,7 +39,7 @@ Result<std::filesystem::path> write_scenario(const Workspace& workspace, const s
   const std::string graph = scenario::spell(workspace.root().filename().string());
   const std::string text = fmt::format("graph {}\n{}", graph, commands);
   return check_that_it_passes(path, text, workspace.registry())
-      .and_then([&] { return write_new_file(path, text); })
+      .and_then([&] { return write_file(path, text, IfExists::refuse); })
       .map([&] { return path; });
 }
 
