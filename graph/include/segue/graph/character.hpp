@@ -177,7 +177,7 @@ class Character {
   Result<void> restore(const Snapshot& snapshot);
   /// A snapshot as bytes to store, with a version and a checksum.
   [[nodiscard]] std::string serialize() const;
-  /// Refuses damaged bytes with `damaged-snapshot`. The checksum is no defence against forgery.
+  /// Refuses bytes that are damaged, or hold an impossible state, with `damaged-snapshot`.
   Result<void> deserialize(std::string_view bytes);
   /// Equal for characters in the same state, at any frame rate.
   [[nodiscard]] std::uint64_t hash() const;

@@ -1,6 +1,6 @@
 #pragma once
 
-/// Functions of <cmath> that give the same bits on every platform, which the C library's do not.
+/// Functions of `<cmath>` that give the same bits on every platform, which the C library's do not.
 /// They use only operations whose results IEEE 754 fixes. Angles are in radians.
 namespace segue::portable {
 
