@@ -43,6 +43,11 @@ set_source_files_properties(folders.cpp PROPERTIES COMPILE_DEFINITIONS
 add_subdirectory(planner)
 add_subdirectory(graph)
 add_subdirectory(controllers)
+add_subdirectory(platforms)
+if(NOT SEGUE_POSE)
+  return()
+endif()
+
 add_subdirectory(pose)
 add_subdirectory(plugins)
 if(SEGUE_DRAW)
