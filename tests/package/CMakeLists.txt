@@ -1,9 +1,8 @@
-# segue as other projects get it.
-
-option(SEGUE_SUBPROJECT_TESTS "Test games that build segue themselves, which takes minutes" OFF)
+# segue as other projects get it. tools/packages has the checks that take minutes.
 
 set(prefix ${CMAKE_CURRENT_BINARY_DIR}/prefix)
 set(game ${CMAKE_CURRENT_SOURCE_DIR}/game)
+set(visitor ${PROJECT_SOURCE_DIR}/examples/visitor)
 set(toolchain
   -G ${CMAKE_GENERATOR}
   -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}
@@ -19,33 +18,26 @@ endfunction()
 
 if(TARGET visitor)
   add_test(NAME Example.VisitorArrivesWhenDue
-           COMMAND visitor ${PROJECT_SOURCE_DIR}/examples/visitor/visitor.graph.json)
+           COMMAND visitor ${visitor}/visitor.graph.json)
   set_tests_properties(Example.VisitorArrivesWhenDue PROPERTIES PASS_REGULAR_EXPRESSION
     "due at 1.80 s\narrived in bench/rest at 1.80 s\n.* 1.1 m .* 3.10 s\n.* 3.10 s\n.* 1.4 m up\n$")
 endif()
 
 add_test(NAME Package.SubprojectLeavesTheGameAlone COMMAND ${CMAKE_COMMAND} --fresh ${toolchain}
-  -S ${game} -B ${CMAKE_CURRENT_BINARY_DIR}/subproject -DSEGUE_FROM=subdirectory)
-
-if(SEGUE_SUBPROJECT_TESTS)
-  test_project(GameAddsTheSubdirectory ${game} -DSEGUE_FROM=subdirectory)
-  test_project(GameFetchesTheRepository ${game} -DSEGUE_FROM=git)
-endif()
+  -S ${game} -B ${CMAKE_CURRENT_BINARY_DIR}/subproject
+  -DSEGUE_FOLDER=${PROJECT_SOURCE_DIR} -DVISITOR=${visitor})
 
 if(NOT (SEGUE_INSTALL AND SEGUE_TOOLS AND SEGUE_GLTF))
   return()
 endif()
 
-add_test(NAME Package.RemovesTheLastInstall COMMAND ${CMAKE_COMMAND} -E rm -rf ${prefix})
-add_test(NAME Package.Installs
-         COMMAND ${CMAKE_COMMAND} --install ${PROJECT_BINARY_DIR} --prefix ${prefix})
-set_tests_properties(Package.RemovesTheLastInstall PROPERTIES FIXTURES_SETUP empty_prefix)
-set_tests_properties(Package.Installs PROPERTIES
-  FIXTURES_REQUIRED empty_prefix FIXTURES_SETUP installed)
+add_test(NAME Package.InstallsAndMoves COMMAND ${CMAKE_COMMAND}
+  -DBUILD=${PROJECT_BINARY_DIR} -DPREFIX=${prefix} -P ${CMAKE_CURRENT_SOURCE_DIR}/install_and_move.cmake)
+set_tests_properties(Package.InstallsAndMoves PROPERTIES FIXTURES_SETUP installed)
 
 set(installed -DCMAKE_PREFIX_PATH=${prefix})
 test_project(PluginTemplatePassesItsScenarios ${prefix}/share/segue/plugin ${installed})
-test_project(GameRunsTheVisitor ${game} ${installed} -DSEGUE_FROM=package)
+test_project(GameRunsTheVisitor ${game} ${installed} -DVISITOR=${visitor})
 test_project(EachHeaderCompilesAlone ${CMAKE_CURRENT_SOURCE_DIR}/headers ${installed})
 set_tests_properties(
   Package.PluginTemplatePassesItsScenarios Package.GameRunsTheVisitor
