@@ -1,6 +1,5 @@
-add_subdirectory(mannequin)
-
 if(SEGUE_GLTF)
+  add_subdirectory(mannequin)
   add_subdirectory(visitor)
   segue_settings(visitor)
   segue_settings(blink)
