@@ -1,6 +1,39 @@
 #include "recorder.hpp"
 
+#include <algorithm>
+
 namespace segue::baked {
+namespace {
+
+/// The length of the string, the comment or the one character that `json` begins with.
+std::size_t first_piece(std::string_view json) {
+  std::size_t end = 1;
+  if (json.starts_with("//")) end = json.find_first_of("\r\n");
+  if (json.starts_with("/*")) end = std::min(json.find("*/", 2), json.size()) + 2;
+  if (json.starts_with('"')) {
+    while (end < json.size() && json[end] != '"') end += json[end] == '\\' ? 2 : 1;
+    ++end;
+  }
+  return std::min(end, json.size());
+}
+
+/// Comments are the authors' notes to each other, and not for a game's players. All else keeps its
+/// line and column.
+std::string without_comments(std::string_view json) {
+  std::string kept;
+  while (!json.empty()) {
+    const std::string_view piece = json.substr(0, first_piece(json));
+    json.remove_prefix(piece.size());
+    if (!piece.starts_with('/')) kept += piece;
+    if (!piece.starts_with("/*")) continue;
+    for (const char c : piece) {
+      if ((c & 0xC0) != 0x80) kept += c == '\n' || c == '\r' ? c : ' ';
+    }
+  }
+  return kept;
+}
+
+}  // namespace
 
 std::filesystem::path Recorder::locate(const std::filesystem::path& from, std::string_view name) {
   std::filesystem::path path = Supplier::locate(from, name);
@@ -16,7 +49,8 @@ Result<std::string> Recorder::read_graph(const std::filesystem::path& path) {
   const std::filesystem::path file = path.lexically_normal();
   const std::filesystem::path& name = names_.try_emplace(file, file.filename()).first->second;
   files_.emplace(file, kept_.graph_files.size());
-  kept_.graph_files.push_back({path_text(name), *text});
+  kept_.graph_files.push_back(
+      {path_text(name), without_comments(decode_text(*text, {}).value_or(""))});
   return text;
 }
 

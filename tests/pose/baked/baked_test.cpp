@@ -117,6 +117,18 @@ TEST(Baked, HasTheSameBytesFromAnyFolderAndNoTraceOfIt) {
   EXPECT_EQ(bytes.find("tests/"), std::string::npos);
 }
 
+TEST(Baked, HoldsNoCommentsButKeepsPlacesAndWhatOnlyLooksLikeOne) {
+  const LoadOptions options{reading({{"g.json", R"(// A secret "
+    {"clips": {"a\"//b/*": {"duration": 1}}, /* another secret,
+     é */ "states": [{"name": "s", "clip": "a\"//b/*"}]} // the last secret)"}})};
+  const std::string bytes = baked_bytes("g.json", options);
+  EXPECT_EQ(bytes.find("secret"), std::string::npos);
+  const Graph graph = or_throw(load(bytes_of(bytes))).graph;
+  EXPECT_EQ(graph.clips()[0].name, "a\"//b/*");
+  EXPECT_EQ(graph.states()[0].source.at.line, 3);
+  EXPECT_EQ(graph.states()[0].source.at.column, 22);
+}
+
 TEST(Baked, KeepsAFileThatTwoPathsLeadToAsOne) {
   const std::string asset = or_throw(read_file(probe_asset(), max_asset_bytes));
   const LoadOptions options{reading(
