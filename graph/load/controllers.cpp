@@ -79,8 +79,10 @@ class Linker final : public Setup {
     if (type != types.end()) return &*type;
     Suggestion suggestion{name->text};
     for (const ControllerType& known : types) suggestion.consider(known.name);
+    const std::string advice = suggestion.text();
     error("type", "unknown-controller",
-          fmt::format("no controller \"{}\"{}", name->text, suggestion.text()));
+          fmt::format("no controller \"{}\"{}", name->text,
+                      advice.empty() ? "; is its plugin loaded?" : advice));
     return nullptr;
   }
 

@@ -55,6 +55,12 @@ std::string described(const Json& json) {
   return names.at(static_cast<std::size_t>(json.kind));
 }
 
+/// An id has no value that stands for none, so only a `std::optional` of one can be left out.
+bool must_be_given(const Field& field) {
+  const Shape::Kind kind = field.shape.kind;
+  return field.required || kind == clip || kind == input || kind == output || kind == child;
+}
+
 /// The field that `key` nearly is, in quotes, or else all that there are, without.
 std::string advice_for(std::string_view key, const std::vector<Field>& fields) {
   std::vector<std::string_view> names(fields.size());
@@ -211,7 +217,7 @@ void ValueReader::read_object(const Shape& shape, void* value, const Json& json,
     }
   }
   for (std::size_t i = 0; i < fields.size(); ++i) {
-    if (!fields[i].required || given[i] ||
+    if (!must_be_given(fields[i]) || given[i] ||
         suggested.find('"' + fields[i].name + '"') != std::string::npos) {
       continue;
     }

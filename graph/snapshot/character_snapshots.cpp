@@ -57,6 +57,21 @@ void rebind(Event& event, const Definition& from, const Definition& to) {
   event.transition = TransitionId::none;
 }
 
+/// The graphs that carry over end their own requests, but those that `edited` lacks never would.
+void fail_requests_of_lost_graphs(Runtime& old, const Definition& edited) {
+  for (const GraphId graph : old.block.world().graphs) {
+    const Request& request = old.cursor(graph).request;
+    const std::string& name = old.definition().machine(graph).name;
+    if (graph == GraphId::root || !request.pending() || edited.graph_ids.contains(name)) continue;
+    old.pending.push_back({.kind = Event::Kind::request_ended,
+                           .status = Status::failed,
+                           .graph = graph,
+                           .time = old.header.now,
+                           .state = request.target,
+                           .name = old.definition().state(request.target).name});
+  }
+}
+
 }  // namespace
 
 void Character::save(Snapshot& snapshot) const {
@@ -112,6 +127,7 @@ Result<void> Character::reload(Graph graph) {
 
   if (!has_same_layout(fresh->definition(), outset)) {
     record_gap(old, "reload");
+    fail_requests_of_lost_graphs(old, fresh->definition());
     old.wind_up(false);
     for (auto* events : {&old.pending, &old.published}) {
       for (Event& event : *events) rebind(event, old.definition(), fresh->definition());

@@ -87,6 +87,25 @@ TEST(Load, SaysWhatToWriteInPlaceOfCommonMistakes) {
   EXPECT_THAT(state_problems(R"("blend": {"type": "blend"})"), HasSubstr("without its \"type\""));
 }
 
+struct Watcher {
+  Input variable;
+
+  static void describe(Fields<Watcher>& f) { f.optional("variable", &Watcher::variable, ""); }
+};
+
+TEST(Load, NeverLeavesAControllerWithAnIdThatNamesNothing) {
+  const auto read = [](const std::filesystem::path& /*path*/, std::size_t /*limit*/) {
+    return Result<std::string>{
+        R"({"states": [{"name": "a", "controllers": [{"type": "watcher"}]}]})"};
+  };
+  Registry registry;
+  EXPECT_THAT(to_string(load_graph("a", registry, {read}).error()),
+              HasSubstr("is its plugin loaded?"));
+  registry.add<Watcher>("watcher");
+  EXPECT_THAT(to_string(load_graph("a", registry, {read}).error()),
+              HasSubstr("\"variable\" is missing"));
+}
+
 TEST(Load, RefusesFilesThatAreNotGraphs) {
   EXPECT_THAT(to_string(try_load("[]").error()), HasSubstr("a graph file must be an object"));
   EXPECT_THAT(to_string(try_load("{}").error()), HasSubstr("\"states\" is missing"));

@@ -53,6 +53,19 @@ TEST(Reload, StartsOverAndFailsTheRequestIfTheirStatesAreGone) {
   EXPECT_EQ(player.status(), Status::failed);
 }
 
+TEST(Reload, FailsTheRequestOfAGraphThatIsGone) {
+  Player player{R"("graphs": [{"file": "side"}], )" + std::string{before_edit},
+                {{"side", before_edit}}};
+  ASSERT_EQ(player.request("side:c").status, Status::planned);
+  ASSERT_TRUE(player.reload(graph_of(before_edit)));
+  player.wait(0);
+  std::erase_if(player.log, [](const Event& e) { return e.kind != Event::Kind::request_ended; });
+  ASSERT_EQ(player.log.size(), 1U);
+  EXPECT_EQ(player.log[0].status, Status::failed);
+  EXPECT_EQ(player.log[0].name, "side:c");
+  EXPECT_EQ(player.status(), Status::none);
+}
+
 TEST(Reload, OfTheSameFilesChangesNothing) {
   Player player{before_edit};
   get_under_way(player);
