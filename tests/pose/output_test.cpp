@@ -149,6 +149,11 @@ TEST_F(Output, ARigWithNoJointsHasAnEmptyPose) {
   EXPECT_EQ(matrices[0], untouched);
 }
 
+TEST_F(Output, AMorphIsFoundByItsName) {
+  EXPECT_EQ(subject.rig.find_morph("m3"), 3U);
+  EXPECT_EQ(subject.rig.find_morph("face"), std::nullopt);
+}
+
 TEST_F(Output, ShortSpansAreRefused) {
   const auto too_few = std::span{matrices}.first(joints - 1);
   std::vector<Transform> local(joints - 1);
