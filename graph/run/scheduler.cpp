@@ -6,7 +6,11 @@
 namespace segue {
 namespace {
 
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+constexpr std::size_t most_work = 200;  // So that any long update is a fault.
+#else
 constexpr std::size_t most_work = 1'000'000;
+#endif
 
 /// Controllers that keep changing each other's inputs at one instant are cut short after this.
 constexpr int most_rounds = 64;

@@ -48,7 +48,11 @@ void add_morphs(const ColladaDocument& document, Element morpher, int joint, Raw
 
 RawAsset read_collada(const ImportRequest& request) {
   const ColladaDocument document{request.bytes, path_text(request.path)};
-  RawAsset asset = Scene{document.still_scene(), "dae"}.rig();
+  return animate_collada(document, Scene{document.still_scene(), "dae"}.rig(), request);
+}
+
+RawAsset animate_collada(const ColladaDocument& document, RawAsset asset,
+                         const ImportRequest& request) {
   const std::map<Element, Element> morphers = find_morphers(document);
 
   // Assimp names nodes by their ids, which tie them to their elements.

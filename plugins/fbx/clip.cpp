@@ -98,6 +98,7 @@ class TakeBaker {
       const Local local = node.place(values_of(joint, animation, time), parent_scale);
       if (scene_.needs_shear(joint, local.rotation, parent_scale) &&
           sheared_.insert(joint).second) {
+        budget_.spend(scene_.asset.joints[joint].name.size());
         scene_.shears.add(scene_.asset.joints[joint].name);
       }
       values[0] = {local.translation, 0};

@@ -18,6 +18,13 @@ std::string plain_name(std::string_view name, bool binary) {
   return std::string{colons == std::string_view::npos ? name : name.substr(colons + 2)};
 }
 
+std::uint64_t steps_to_read(const Record& record) {
+  std::uint64_t steps = 1;
+  for (const Value& value : record.values) steps += value.array_type == 0 ? value.bytes.size() : 0;
+  for (const Record& child : record.children) steps += steps_to_read(child);
+  return steps;
+}
+
 }  // namespace
 
 Properties::Properties(const Record& owner, const Properties* defaults) : defaults_{defaults} {
@@ -77,7 +84,7 @@ void Document::read_objects(bool binary) {
   std::unordered_map<std::int64_t, Object*> by_id;
   for (const Record& record : file_["Objects"].children) {
     objects_.push_back({&record, plain_name(record.value(1).bytes, binary), record.name,
-                        record.value(2).bytes, &defaults_[record.name]});
+                        record.value(2).bytes, &defaults_[record.name], steps_to_read(record)});
     by_id.emplace(record.value().integer, &objects_.back());
   }
   for (const Record& connection : file_["Connections"].children) {
@@ -97,6 +104,7 @@ std::vector<Link> Document::select(const std::vector<Link>& links, std::string_v
   std::ranges::copy_if(links, std::back_inserter(selected), [&](const Link& link) {
     return link.object->kind == kind || link.object->subkind == kind;
   });
+  for (const Link& link : selected) budget_.spend(link.object->steps);
   return selected;
 }
 

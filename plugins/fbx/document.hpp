@@ -42,6 +42,8 @@ struct Object {
   std::string_view kind;     ///< Such as `Deformer`.
   std::string_view subkind;  ///< Such as `Skin`.
   const Properties* defaults = nullptr;
+  /// What a look at it costs, but for its arrays. A file can link to it any number of times.
+  std::uint64_t steps = 0;
   std::vector<Link> children;
   std::vector<Link> parents;
 
@@ -61,7 +63,7 @@ class Document {
   [[nodiscard]] double ticks_a_second() const { return ticks_a_second_; }
   [[nodiscard]] importing::Budget& budget() const { return budget_; }
 
-  /// Those of `links` that lead to an object of that kind or subkind.
+  /// Those of `links` that lead to an object of that kind or subkind. It pays for a look at each.
   [[nodiscard]] std::vector<Link> select(const std::vector<Link>& links,
                                          std::string_view kind) const;
 

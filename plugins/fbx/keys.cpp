@@ -149,7 +149,7 @@ KeyCurve read_curve(const Record& curve, const Document& document, TakeRange ran
   if (ticks.size() != values.size()) {
     refuse("a curve has {} times but {} values", ticks.size(), values.size());
   }
-  document.budget().spend(curve.children.size() + 16 * ticks.size());
+  document.budget().spend(16 * ticks.size());
   std::vector<Key> keys(ticks.size());
   for (std::size_t i = 0; i < keys.size(); ++i) {
     const double since = static_cast<double>(ticks[i]) - static_cast<double>(range.start);

@@ -39,7 +39,7 @@ CurveNode::CurveNode(const Object& object, const glm::dvec3& rest, const Documen
                      TakeRange range)
     : constants{rest} {
   const std::vector<Record>& properties = (*object.record)["Properties70"].children;
-  document.budget().spend(64 + object.record->children.size() + properties.size());
+  document.budget().spend(64 + object.steps);
   for (const Record& property : properties) {
     const std::string_view name = property.value().bytes;
     if (name.starts_with("d|")) constants[component_of(name)] = property.value(4).number;

@@ -65,7 +65,7 @@ void add_skin(const Object& deformer, const std::string& mesh, const Document& d
   for (const Link& cluster : document.select(deformer.children, "Cluster")) {
     const std::vector<Link> bones = document.select(cluster.object->children, "Model");
     if (bones.empty() || !scene.joints.contains(bones[0].object)) continue;
-    document.budget().spend(16 + cluster.object->record->children.size());
+    document.budget().spend(16);
     const auto numbers =
         read_array<double>((*cluster.object->record)["Transform"], document.budget());
     if (numbers.size() != 16) refuse("the skin of \"{}\" lacks a bind matrix", mesh);
@@ -82,8 +82,7 @@ void add_morphs(const Object& deformer, const Object& model, const Document& doc
   for (const Link& link : document.select(deformer.children, "BlendShapeChannel")) {
     const Object& channel = *link.object;
     const Record& record = *channel.record;
-    document.budget().spend(32 + model.name.size() + channel.name.size() + record.children.size() +
-                            record["Properties70"].children.size());
+    document.budget().spend(32 + model.name.size() + deformer.name.size());
     const double percent =
         channel.properties().number("DeformPercent", record["DeformPercent"].value().number);
     // Maya puts the deformer's name before the channel's.

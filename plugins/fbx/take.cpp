@@ -79,6 +79,7 @@ class TakeReader {
     } else if (target.object->kind != "AnimationLayer") {
       const CurveNode node{object, {}, document_, take_.range};
       if (std::ranges::any_of(node.curves, &KeyCurve::varies)) {
+        document_.budget().spend(target.object->name.size() + target.property.size());
         left_out_.add(fmt::format("{}.{}", target.object->name, target.property));
       }
     }

@@ -5,12 +5,13 @@
 
 #include <meshoptimizer.h>
 
+#include "importing/budget.hpp"
 #include "item.hpp"
 
 namespace segue::gltf {
 namespace {
 
-constexpr std::size_t least_allowance = std::size_t{256} << 20;
+constexpr std::size_t least_allowance = (std::size_t{256} << 20) / importing::allowance_divisor;
 constexpr std::size_t allowance_per_byte = 64;
 
 std::string percent_decoded(std::string_view uri) {

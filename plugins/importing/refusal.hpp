@@ -55,7 +55,7 @@ auto catch_refusal(const std::string& file, Read read) -> Result<decltype(read()
     if (refusal.diagnostic.file.empty()) refusal.diagnostic.file = file;
     return tl::make_unexpected(Diagnostics{std::move(refusal.diagnostic)});
   } catch (const std::exception& error) {
-    return failure(file, "invalid-asset", error.what());
+    return failure(file, "load-failed", error.what());
   }
 }
 

@@ -26,6 +26,10 @@ void check(const IkChain& chain, const Model& model) {
 }  // namespace
 
 void check_model(const Model& model) {
+  // Every morph gets a copy of it.
+  if (constexpr std::size_t longest = 1024; model.name.size() > longest) {
+    importing::refuse_as("limit", fmt::format("the model's name is over {} bytes long", longest));
+  }
   for (const Bone& bone : model.bones) {
     if (bone.parent != -1) check_index(bone.parent, model.bones, "a bone's parent");
   }

@@ -203,6 +203,19 @@ TEST_P(Fbx, RefusesACycleOfNodes) {
   EXPECT_THAT(problems(import_fbx(bytes())), HasSubstr("is its own ancestor"));
 }
 
+TEST_P(Fbx, RefusesToRepeatALargeObjectWithoutEnd) {
+  const auto a = file.model(std::string(200'000, 'a'));
+  const auto curve_node = file.animate(file.take("t", 0, 1), a, "V", "V", {{0, 0}, {1, 1}}) - 1;
+  for (int i = 0; i < 1000; ++i) file.connect(curve_node, a, "V");
+  EXPECT_THAT(problems(import_fbx(bytes())), HasSubstr("error[limit]"));
+
+  file = {};
+  const auto layer = file.take("t", 0, 1);
+  file.object(layer).values.emplace_back(std::string(200'000, 'a'));
+  for (int i = 0; i < 1000; ++i) file.connect(layer, layer - 1);
+  EXPECT_THAT(problems(import_fbx(bytes())), HasSubstr("error[limit]"));
+}
+
 TEST_P(Fbx, SurvivesDamage) {
   const auto a = file.model("a", 0, {{"RotationPivot", {1, 0, 0}}});
   file.model("b", a, {{"InheritType", {2}}, {rotation, {0, 0, 45}}});

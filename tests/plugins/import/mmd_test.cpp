@@ -5,6 +5,7 @@
 #include <segue/graph/assemble.hpp>
 
 #include "checks.hpp"
+#include "samples/bytes.hpp"
 #include "samples/mmd_files.hpp"
 
 namespace segue::test {
@@ -226,6 +227,15 @@ TEST(Mmd, SurvivesDamage) {
     expect_refuses_cuts(import_alone, model, model.size());
   }
   expect_refuses_cuts(import_alone, crouch(), crouch().size());
+}
+
+TEST(Mmd, RefusesAModelsNameThatIsTooLongToGiveToEachMorph) {
+  const auto named = [](std::uint32_t size) {
+    const std::string name = Bytes{}.put(size).data + std::string(size, 'm');
+    return pmx_file({{"a"}}, {{"smile"}}).replace(17, 9, name);
+  };
+  EXPECT_EQ(problems(import_alone(named(1024))), "");
+  EXPECT_THAT(problems(import_alone(named(1025))), HasSubstr("error[limit]: the model's name"));
 }
 
 // The positions are those that three.js computes. The bound is 0.05% of the rig's size.
