@@ -17,6 +17,12 @@ Result<void> check_clip(const Definition& definition, ClipId clip, bool root_mot
 }
 
 Result<void> check_style(const Definition& definition, const LayerStyle& style) {
+  const auto is_mode = [](LayerMode mode) { return mode <= LayerMode::none; };
+  if (!is_mode(style.mode) || !std::ranges::all_of(style.joint_modes, is_mode) ||
+      !std::ranges::all_of(style.morph_modes, is_mode) ||
+      style.reference > LayerReference::first_frame) {
+    return failure("", "out-of-range", "a style's mode or reference is none of those that exist");
+  }
   const auto fits = [](const auto& list, std::size_t size) {
     return list.empty() || list.size() == size;
   };

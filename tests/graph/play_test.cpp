@@ -213,6 +213,8 @@ TEST(Motion, LiesOnTopByPriorityFadesAndEndsByItself) {
   EXPECT_EQ(player.mix().layers.size(), 2U);
   EXPECT_FALSE(player.remove_motion(high));
   EXPECT_FALSE(player.add_motion({.clip = ClipId{99}}));
+  EXPECT_FALSE(player.add_motion({.style = {.mode = LayerMode{4}}}));
+  EXPECT_FALSE(player.add_motion({.style = {.reference = LayerReference{2}}}));
 }
 
 TEST(Motion, AcceleratesEvenlyFromTheClipTimeGiven) {
