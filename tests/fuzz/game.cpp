@@ -191,8 +191,9 @@ class Game {
   }
 
   void keep() {
-    character_.save(snapshot_);
+    // In this order, since storing works a forged blend's weights out again.
     stored_ = character_.serialize();
+    character_.save(snapshot_);
     Character copy{graph()};
     require(accepted(copy.restore(snapshot_)) && copy.hash() == character_.hash(),
             "a restored character is the one that was saved");
