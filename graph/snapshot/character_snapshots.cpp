@@ -46,14 +46,19 @@ struct Hasher {
 
 /// Makes an event's ids those of another graph.
 void rebind(Event& event, const Definition& from, const Definition& to) {
+  const auto graph = to.graph_ids.find(from.machine(event.graph).name);
+  const bool is_lost = event.graph != GraphId::root && graph == to.graph_ids.end();
+  // Without a name, it would pass for the end of the root's own request.
+  if (is_lost && event.kind == Event::Kind::request_ended) {
+    event.name = event.state == StateId::none ? from.machine(event.graph).name
+                                              : from.state(event.state).name;
+  }
   for (StateId* state : {&event.state, &event.from}) {
     if (*state == StateId::none) continue;
     const auto found = to.state_ids.find(from.state(*state).name);
     *state = found == to.state_ids.end() ? StateId::none : found->second;
   }
-  const auto graph = to.graph_ids.find(from.machine(event.graph).name);
-  event.graph =
-      graph == to.graph_ids.end() || event.graph == GraphId::root ? GraphId::root : graph->second;
+  event.graph = is_lost || event.graph == GraphId::root ? GraphId::root : graph->second;
   event.transition = TransitionId::none;
 }
 
@@ -67,8 +72,7 @@ void fail_requests_of_lost_graphs(Runtime& old, const Definition& edited) {
                            .status = Status::failed,
                            .graph = graph,
                            .time = old.header.now,
-                           .state = request.target,
-                           .name = old.definition().state(request.target).name});
+                           .state = request.target});
   }
 }
 

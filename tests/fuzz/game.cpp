@@ -13,7 +13,8 @@ namespace {
 
 std::ptrdiff_t root_request_ends(std::span<const Event> events) {
   return std::ranges::count_if(events, [](const Event& event) {
-    return event.kind == Event::Kind::request_ended && event.graph == GraphId::root;
+    return event.kind == Event::Kind::request_ended && event.graph == GraphId::root &&
+           event.name.empty();
   });
 }
 

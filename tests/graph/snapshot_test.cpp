@@ -66,6 +66,18 @@ TEST(Reload, FailsTheRequestOfAGraphThatIsGone) {
   EXPECT_EQ(player.status(), Status::none);
 }
 
+TEST(Reload, NamesTheTargetOfARequestThatHadJustEndedInAGraphThatIsGone) {
+  Player player{R"("graphs": [{"file": "side"}], )" + std::string{before_edit},
+                {{"side", before_edit}}};
+  ASSERT_EQ(player.request("side:c").status, Status::planned);
+  ASSERT_TRUE(player.cancel(GraphId{1}));
+  ASSERT_TRUE(player.reload(graph_of(before_edit)));
+  player.wait(0);
+  const auto end = std::ranges::find(player.log, Status::cancelled, &Event::status);
+  ASSERT_NE(end, player.log.end());
+  EXPECT_EQ(end->name, "side:c");
+}
+
 TEST(Reload, OfTheSameFilesChangesNothing) {
   Player player{before_edit};
   get_under_way(player);
