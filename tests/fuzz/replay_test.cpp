@@ -1,11 +1,18 @@
 // The fuzz targets on their seeds, and on the inputs that once showed a fault.
 
+#include <algorithm>
+
 #include <gtest/gtest.h>
 
 #include "folders.hpp"
 #include "fuzz/seeds.hpp"
 
 namespace segue::fuzz {
+
+static std::ostream& operator<<(std::ostream& out, const Target& target) {
+  return out << target.name;
+}
+
 namespace {
 
 class Fuzz : public testing::TestWithParam<Target> {};
