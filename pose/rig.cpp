@@ -97,6 +97,9 @@ std::size_t clip_byte_limit(const RawAsset& asset) {
   for (const RawClip& clip : asset.clips) {
     for (const RawCurve& curve : clip.curves) bytes += 32 * std::span{curve.values}.size_bytes();
   }
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+  bytes /= 256;  // So that any large allocation is a fault.
+#endif
   return std::min(bytes, std::size_t{UINT32_MAX});
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <iterator>
+#include <optional>
 #include <utility>
 
 #include <glm/geometric.hpp>
@@ -36,14 +37,17 @@ void drop_negative(std::vector<float>& times) {
   times.insert(times.begin(), 0);
 }
 
-/// The frames that a block's moving curves share.
-std::vector<float> shared_times(std::span<const RawCurve* const> curves,
-                                const Tolerance& tolerance) {
+/// The frames that a block's moving curves share, or nothing if they need more than `most`.
+std::optional<std::vector<float>> shared_times(std::span<const RawCurve* const> curves,
+                                               const Tolerance& tolerance, std::size_t most) {
   std::vector<float> times;
   for (const RawCurve* curve : curves) {
     std::ranges::set_union(std::exchange(times, {}), key_times(*curve), std::back_inserter(times));
   }
-  for (const RawCurve* curve : curves) subdivide(times, *curve, tolerance.of(*curve) * 3 / 4);
+  for (const RawCurve* curve : curves) {
+    subdivide(times, *curve, tolerance.of(*curve) * 3 / 4, most);
+    if (times.size() > most) return std::nullopt;
+  }
   drop_negative(times);
   return times;
 }
@@ -100,14 +104,16 @@ bool ClipCompiler::compile(TrackBlock& block, Channel channel, BlockCurves curve
       leaves_rest = true;
     }
   }
-  const std::vector<float> times = shared_times(moving, tolerance);
-  if (clip_bytes(rig_) + times.size() * moving.size() * sizeof(glm::vec4) > byte_limit_)
-    return false;
+  const std::size_t used = clip_bytes(rig_);
+  if (used > byte_limit_) return false;
+  const std::size_t frame_bytes = std::max<std::size_t>(moving.size(), 1) * sizeof(glm::vec4);
+  const auto times = shared_times(moving, tolerance, (byte_limit_ - used) / frame_bytes);
+  if (!times) return false;
   if (leaves_rest) block.constants = share_rows(constants);
   if (!moving.empty()) {
     block.packed = channel == Channel::rotation && tolerance.allows_packing();
-    block.timeline = share_timeline(times);
-    add_keys(block, channel, moving, times);
+    block.timeline = share_timeline(*times);
+    add_keys(block, channel, moving, *times);
   }
   return true;
 }

@@ -115,7 +115,8 @@ std::vector<float> key_times(const RawCurve& curve) {
   return times;
 }
 
-void subdivide(std::vector<float>& times, const RawCurve& curve, float tolerance) {
+void subdivide(std::vector<float>& times, const RawCurve& curve, float tolerance,
+               std::size_t most) {
   const bool is_straight =
       curve.interpolation == Interpolation::linear && curve.channel != Channel::rotation;
   if (is_straight || curve.interpolation == Interpolation::step) return;
@@ -127,6 +128,7 @@ void subdivide(std::vector<float>& times, const RawCurve& curve, float tolerance
     const bool is_inside = next != curve.times.begin() && next != curve.times.end();
     const Frame to = subdivision.frame_at(time);
     subdivision.span(from, to, (is_inside ? next[0] - next[-1] : time - from.time) / max_parts);
+    if (subdivision.times.size() > most) break;
     from = to;
   }
   times = std::move(subdivision.times);

@@ -16,7 +16,7 @@ namespace segue {
 [[nodiscard]] std::vector<float> key_times(const RawCurve& curve);
 
 /// Adds to `times`, which hold the curve's `key_times`, until the kernels' straight lines and arcs
-/// between them stay within `tolerance` of it.
-void subdivide(std::vector<float>& times, const RawCurve& curve, float tolerance);
+/// between them stay within `tolerance` of it. It gives up soon after it has more than `most`.
+void subdivide(std::vector<float>& times, const RawCurve& curve, float tolerance, std::size_t most);
 
 }  // namespace segue
