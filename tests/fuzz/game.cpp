@@ -11,6 +11,12 @@
 namespace segue::fuzz {
 namespace {
 
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+constexpr double longest_step = max_seconds;
+#else
+constexpr double longest_step = 100;  // Here an update runs on to a million events.
+#endif
+
 std::ptrdiff_t root_request_ends(std::span<const Event> events) {
   return std::ranges::count_if(events, [](const Event& event) {
     return event.kind == Event::Kind::request_ended && event.graph == GraphId::root &&
@@ -88,7 +94,9 @@ class Game {
   }
 
   void step() {
-    const double seconds = choose_.number() / (choose_.one_in(2) ? 1 : 8);
+    double seconds = choose_.number() / (choose_.one_in(2) ? 1 : 8);
+    const double played = seconds * character_.speed();
+    if (played > longest_step && played <= max_seconds) seconds *= longest_step / played;
     bool counted = false;
     const auto count_ends = [&] {
       if (!std::exchange(counted, true)) open_requests_ -= root_request_ends(character_.events());

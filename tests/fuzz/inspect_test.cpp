@@ -16,11 +16,17 @@ namespace segue::fuzz {
 namespace {
 
 std::string damaged(std::string bytes, const Mutator& mutator, std::minstd_rand& random) {
+  const bool is_text = bytes.find('\0') == std::string::npos;
   for (auto faults = 1 + random() % 3; faults > 0 && !bytes.empty(); --faults) {
     const auto roll = random() % 8;
-    if (roll == 0) bytes.resize(random() % bytes.size());
-    if (roll == 1 || roll == 2) bytes[random() % bytes.size()] = static_cast<char>(random());
-    if (roll > 2) mutator.mutate(bytes, random);
+    if (roll == 0) {
+      bytes.resize(random() % bytes.size());
+    } else if (roll > 2 && is_text) {
+      mutator.mutate(bytes, random);
+    } else {
+      const std::size_t at = random() % bytes.size();
+      bytes[at] = static_cast<char>(random());
+    }
   }
   return bytes;
 }
