@@ -3,8 +3,12 @@
 namespace segue {
 namespace {
 
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+constexpr std::size_t most_steps = 1'000;  // So that any long search is a fault.
+#else
 constexpr std::size_t most_steps = 200'000;  // For one answer; past them it is an estimate.
-constexpr int most_idle_steps = 128;         // For what is waited on to come about by itself.
+#endif
+constexpr int most_idle_steps = 128;  // For what is waited on to come about by itself.
 
 /// What the first graph waits for, as things stand.
 struct Waiting {
