@@ -11,7 +11,7 @@
 #include <segue/graph/curve.hpp>
 
 #include "collada_sampler.hpp"
-#include "importing/bake.hpp"
+#include "importing/fit.hpp"
 #include "importing/rotations.hpp"
 #include "scene.hpp"
 
@@ -129,10 +129,10 @@ std::vector<ClipSource> find_clips(const ColladaDocument& document) {
   return clips.size() == 1 || targets.size() < whole.channels.size() ? clips : std::vector{whole};
 }
 
-class ClipBaker {
+class ClipFitter {
  public:
-  ClipBaker(const ColladaDocument& document, const ColladaTargets& targets, RawAsset& asset,
-            Budget& budget)
+  ClipFitter(const ColladaDocument& document, const ColladaTargets& targets, RawAsset& asset,
+             Budget& budget)
       : document_{document}, targets_{targets}, asset_{asset}, budget_{budget} {}
 
   void add(const ClipSource& source) {
@@ -152,9 +152,9 @@ class ClipBaker {
         checked_duration(source.end ? *source.end - source.start : clip.duration, clip.name);
     for (const auto& [owner, drives] : by_owner) {
       if (targets_.morphs.contains(owner)) {
-        for (const Drive& drive : drives) bake_morphs(drive, clip);
+        for (const Drive& drive : drives) fit_morphs(drive, clip);
       } else {
-        bake_node(owner, drives, clip);
+        fit_node(owner, drives, clip);
       }
     }
     if (!clip.curves.empty()) asset_.clips.push_back(std::move(clip));
@@ -167,7 +167,7 @@ class ClipBaker {
   }
 
  private:
-  void bake_morphs(const Drive& drive, RawClip& clip) {
+  void fit_morphs(const Drive& drive, RawClip& clip) {
     std::vector<double> knots;
     for (const KeyCurve& curve : drive.sampler.curves) {
       curve.add_knots(clip.duration, Quantity::plain, knots, budget_);
@@ -180,12 +180,12 @@ class ClipBaker {
       }
       for (std::size_t i = drive.address.first; const KeyCurve& curve : drive.sampler.curves) {
         const auto evaluate = [&](double time) { return glm::dvec4{curve.at(time), 0, 0, 0}; };
-        clip.curves.push_back(bake_one(morph_target(morphs[i++]), knots, evaluate, budget_));
+        clip.curves.push_back(fit_curve(morph_target(morphs[i++]), knots, evaluate, budget_));
       }
     }
   }
 
-  void bake_node(Element node, const std::vector<Drive>& drives, RawClip& clip) {
+  void fit_node(Element node, const std::vector<Drive>& drives, RawClip& clip) {
     const auto [begin, end] = targets_.joints.equal_range(node);
     std::vector<Step> steps = read_steps(node).value_or(std::vector<Step>{});
     std::vector<std::pair<const Sampler*, double*>> writers;
@@ -214,7 +214,7 @@ class ClipBaker {
       values[2] = {local.scale, 0};
     };
     for (const auto& [element, joint] : std::ranges::subrange(begin, end)) {
-      for (RawCurve& curve : bake(targets_of(joint), knots, evaluate, budget_)) {
+      for (RawCurve& curve : fit_curves(targets_of(joint), knots, evaluate, budget_)) {
         clip.curves.push_back(std::move(curve));
       }
     }
@@ -230,7 +230,7 @@ class ClipBaker {
     return local;
   }
 
-  [[nodiscard]] std::array<BakeTarget, 3> targets_of(int joint) const {
+  [[nodiscard]] std::array<FitTarget, 3> targets_of(int joint) const {
     glm::dvec3 above{1};
     for (int up = asset_.joints[joint].parent; up >= 0; up = asset_.joints[up].parent) {
       above *= asset_.joints[up].rest.scale;
@@ -251,9 +251,9 @@ class ClipBaker {
 
 void add_clips(const ColladaDocument& document, const ColladaTargets& targets, RawAsset& asset,
                Budget& budget) {
-  ClipBaker baker{document, targets, asset, budget};
-  for (const ClipSource& source : find_clips(document)) baker.add(source);
-  baker.warn();
+  ClipFitter fitter{document, targets, asset, budget};
+  for (const ClipSource& source : find_clips(document)) fitter.add(source);
+  fitter.warn();
 }
 
 }  // namespace segue::assimp

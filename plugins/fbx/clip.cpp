@@ -3,25 +3,25 @@
 #include <algorithm>
 #include <set>
 
-#include "importing/bake.hpp"
+#include "importing/fit.hpp"
 
 namespace segue::fbx {
 namespace {
 
 using namespace importing;
 
-class TakeBaker {
+class TakeFitter {
  public:
-  TakeBaker(const Take& take, Scene& scene, Budget& budget)
+  TakeFitter(const Take& take, Scene& scene, Budget& budget)
       : take_{take},
         scene_{scene},
         budget_{budget},
         clip_{.name = take.name, .duration = take.range.duration} {}
 
-  RawClip bake_all() && {
+  RawClip fit_all() && {
     for (const auto& [joint, animation] : take_.nodes) pending_.insert(joint);
-    while (!pending_.empty()) bake_node(pending_.extract(pending_.begin()).value());
-    for (const auto& [morph, property] : take_.morphs) bake_morph(morph, property);
+    while (!pending_.empty()) fit_node(pending_.extract(pending_.begin()).value());
+    for (const auto& [morph, property] : take_.morphs) fit_morph(morph, property);
     return std::move(clip_);
   }
 
@@ -54,14 +54,14 @@ class TakeBaker {
   }
 
   /// Parents come first, since what a joint's curves need depends on what its parent's lack.
-  void bake_node(int joint) {
+  void fit_node(int joint) {
     const NodeAnimation& animation = animation_of(joint);
     const int parent = scene_.asset.joints[joint].parent;
     const bool under_shear = parent >= 0 && (scene_.sheared[parent] || sheared_.contains(parent));
     const std::array targets = joint_targets(scene_.asset, joint, scene_.scale_above(joint));
-    std::vector<RawCurve> curves = bake_local(joint, targets);
+    std::vector<RawCurve> curves = fit_local(joint, targets);
     if (under_shear) {
-      curves[0] = bake_true_translation(joint, targets[0]);
+      curves[0] = fit_true_translation(joint, targets[0]);
       sheared_.insert(joint);
     }
 
@@ -83,7 +83,7 @@ class TakeBaker {
     }
   }
 
-  std::vector<RawCurve> bake_local(int joint, std::span<const BakeTarget> targets) {
+  std::vector<RawCurve> fit_local(int joint, std::span<const FitTarget> targets) {
     const Node& node = scene_.nodes[joint];
     const NodeAnimation& animation = animation_of(joint);
     const int parent = node.depends_on_parent_scale() ? scene_.asset.joints[joint].parent : -1;
@@ -105,10 +105,10 @@ class TakeBaker {
       values[1] = to_xyzw(local.rotation);
       values[2] = {local.scale, 0};
     };
-    return bake(targets, std::move(knots), evaluate, budget_);
+    return fit_curves(targets, std::move(knots), evaluate, budget_);
   }
 
-  RawCurve bake_true_translation(int joint, const BakeTarget& target) {
+  RawCurve fit_true_translation(int joint, const FitTarget& target) {
     const std::vector<int> lineage = scene_.lineage(joint);
     std::vector<double> knots;
     for (const int ancestor : lineage) add_knots(animation_of(ancestor), knots);
@@ -119,10 +119,10 @@ class TakeBaker {
       };
       return glm::dvec4{scene_.true_translation(lineage, values), 0};
     };
-    return bake_one(target, std::move(knots), evaluate, budget_);
+    return fit_curve(target, std::move(knots), evaluate, budget_);
   }
 
-  void bake_morph(int morph, const LayeredProperty& property) {
+  void fit_morph(int morph, const LayeredProperty& property) {
     std::vector<double> knots;
     add_knots(property, Quantity::plain, knots);
     const auto evaluate = [&](double time) {
@@ -130,7 +130,7 @@ class TakeBaker {
       const double percent = property.at(time, rest_percent(scene_, morph), Channel::morph).x;
       return glm::dvec4{percent / 100, 0, 0, 0};
     };
-    clip_.curves.push_back(bake_one(morph_target(morph), std::move(knots), evaluate, budget_));
+    clip_.curves.push_back(fit_curve(morph_target(morph), std::move(knots), evaluate, budget_));
   }
 
   const Take& take_;
@@ -144,8 +144,8 @@ class TakeBaker {
 
 }  // namespace
 
-RawClip bake_take(const Take& take, Scene& scene, Budget& budget) {
-  return TakeBaker{take, scene, budget}.bake_all();
+RawClip fit_take(const Take& take, Scene& scene, Budget& budget) {
+  return TakeFitter{take, scene, budget}.fit_all();
 }
 
 }  // namespace segue::fbx

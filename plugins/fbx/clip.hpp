@@ -5,6 +5,6 @@
 namespace segue::fbx {
 
 /// The clip has no curves if the take moves no node or morph. Adds to the scene's `shears`.
-[[nodiscard]] RawClip bake_take(const Take& take, Scene& scene, importing::Budget& budget);
+[[nodiscard]] RawClip fit_take(const Take& take, Scene& scene, importing::Budget& budget);
 
 }  // namespace segue::fbx

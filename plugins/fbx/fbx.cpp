@@ -19,7 +19,7 @@ RawAsset read_fbx(const ImportRequest& request) {
     if (object.kind == "Constraint" && object.subkind != "Character") constraints.add(object.name);
     if (object.subkind == "VertexCacheDeformer") caches.add(object.name);
     if (object.kind != "AnimationStack") continue;
-    RawClip clip = bake_take(read_take(object, document, scene, properties), scene, budget);
+    RawClip clip = fit_take(read_take(object, document, scene, properties), scene, budget);
     if (!clip.curves.empty()) scene.asset.clips.push_back(std::move(clip));
   }
 

@@ -2,7 +2,7 @@ find_package(fmt REQUIRED)
 
 # What the importers share. Its headers are included as "importing/NAME.hpp", and not installed.
 segue_library(importing
-  bake.cpp
+  fit.cpp
   bezier.cpp
   json_fields.cpp
   key_curve.cpp)

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <utility>
 
-#include "importing/bake.hpp"
 #include "importing/bezier.hpp"
+#include "importing/fit.hpp"
 
 namespace segue::importing {
 

@@ -53,7 +53,7 @@ class KeyCurve {
   [[nodiscard]] double last_time() const { return keys_.back().time; }
   [[nodiscard]] double at(double time) const;
 
-  /// Adds the knots that `bake` needs from 0 to `duration`. A single key adds none.
+  /// Adds the knots that `fit_curves` needs from 0 to `duration`. A single key adds none.
   void add_knots(double duration, Quantity quantity, std::vector<double>& knots,
                  Budget& budget) const;
 

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "fields.hpp"
-#include "importing/bake.hpp"
+#include "importing/fit.hpp"
 #include "importing/name_list.hpp"
 #include "importing/rotations.hpp"
 #include "solver.hpp"
@@ -84,10 +84,10 @@ BoundMotion bind(Motion motion, Model& model, Budget& budget) {
 }
 
 /// A translation and a rotation curve for each of the group's bones.
-std::vector<RawCurve> bake_group(const Model& model, const BoundMotion& motion,
-                                 const BoneGroup& group, std::span<Placement> locals,
-                                 Budget& budget) {
-  std::vector<BakeTarget> targets;
+std::vector<RawCurve> fit_group(const Model& model, const BoundMotion& motion,
+                                const BoneGroup& group, std::span<Placement> locals,
+                                Budget& budget) {
+  std::vector<FitTarget> targets;
   for (const int bone : group.bones) {
     targets.push_back({bone, Channel::translation, translation_tolerance});
     targets.push_back({bone, Channel::rotation, rotation_tolerance});
@@ -100,7 +100,7 @@ std::vector<RawCurve> bake_group(const Model& model, const BoundMotion& motion,
       values[i++] = to_xyzw(locals[bone].rotation);
     }
   };
-  return bake(targets, solver.knots(), evaluate, budget);
+  return fit_curves(targets, solver.knots(), evaluate, budget);
 }
 
 /// A partial motion skips curves with one key, so a still bone keeps as few as the file gave it.
@@ -117,7 +117,7 @@ void add_joint_curves(const Model& model, const BoundMotion& motion, RawClip& cl
                       Budget& budget) {
   std::vector<Placement> locals(model.bones.size());
   for (const BoneGroup& group : group_bones(model, motion, budget)) {
-    std::ranges::move(bake_group(model, motion, group, locals, budget),
+    std::ranges::move(fit_group(model, motion, group, locals, budget),
                       std::back_inserter(clip.curves));
   }
   restore_single_keys(motion, clip);
@@ -139,7 +139,7 @@ void add_morph_curves(const Model& model, const BoundMotion& motion, RawAsset& a
 
 }  // namespace
 
-RawAsset bake_motion(Model model, Motion motion, const std::string& name, Budget& budget) {
+RawAsset fit_motion(Model model, Motion motion, const std::string& name, Budget& budget) {
   const double duration = checked_duration(motion.duration, name);
   Diagnostics warnings = std::move(motion.warnings);
   const BoundMotion bound = bind(std::move(motion), model, budget);

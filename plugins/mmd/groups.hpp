@@ -16,7 +16,7 @@ struct BoundMotion {
 };
 
 /// Bones that can be posed apart from all others, such as one leg, or one bone that only its own
-/// keys move. Each group is baked by itself, so that its keys and its cost are its own.
+/// keys move. Each group is fitted by itself, so that its keys and its cost are its own.
 struct BoneGroup {
   std::vector<int> bones;
   std::vector<int> inputs;  ///< Those, and the others that its constraints read.

@@ -65,7 +65,7 @@ RawAsset read_motion(const ImportRequest& request) {
                     "list the PMD or PMX file before it"));
   }
   Budget budget{request.bytes.size()};
-  return bake_motion(std::move(model), std::move(motion), path_text(request.path.stem()), budget);
+  return fit_motion(std::move(model), std::move(motion), path_text(request.path.stem()), budget);
 }
 
 RawAsset read_mmd(const ImportRequest& request) {

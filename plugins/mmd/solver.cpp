@@ -1,6 +1,6 @@
 #include "solver.hpp"
 
-#include "importing/bake.hpp"
+#include "importing/fit.hpp"
 #include "importing/rotations.hpp"
 
 namespace segue::mmd {

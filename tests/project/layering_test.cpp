@@ -109,7 +109,7 @@ TEST(Layering, FindsEachKindOfPlantedFault) {
            {"tools/scenario/planted.cpp", "<segue/check/check.hpp>", "wrong way"},
            {"controllers/planted.cpp", "\"definition.hpp\"", "another folder's private"},
            {"controllers/planted.cpp", "\"../graph/run/block.hpp\"", "another folder's private"},
-           {"examples/plugin/planted.cpp", "\"importing/bake.hpp\"", "another folder's private"},
+           {"examples/plugin/planted.cpp", "\"importing/fit.hpp\"", "another folder's private"},
            {"plugins/mmd/planted.cpp", "\"fbx/record.hpp\"", "another folder's private"},
            {exposed, "\"rig_data.hpp\"", "needs a private one"},
            {exposed, "<boost/graph/adjacency_list.hpp>", "exposes a library"},

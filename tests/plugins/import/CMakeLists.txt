@@ -17,7 +17,7 @@ target_compile_options(import_checks PRIVATE -O0)
 target_include_directories(import_checks PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(import_checks PUBLIC import_samples test_folders GTest::gmock)
 
-segue_test(bake SOURCES bake_test.cpp LIBRARIES segue::importing)
+segue_test(fit SOURCES fit_test.cpp LIBRARIES segue::importing)
 
 foreach(plugin aseprite fbx lottie md2 mmd spine)
   if(TARGET segue::${plugin})

@@ -28,7 +28,7 @@ Result<RawAsset> import_motion(std::string_view model, std::string_view motion) 
   return mmd_importer().read({"dance.vmd", motion, read, &rig, "model.pmx"});
 }
 
-RawAsset bake(std::string_view model, std::string_view motion) {
+RawAsset fitted(std::string_view model, std::string_view motion) {
   return valid(import_motion(model, motion));
 }
 
@@ -49,8 +49,8 @@ TEST(Mmd, AModelIsARightHandedRigWithOneSkin) {
 TEST(Mmd, KeysAreSortedMirroredAndAddedToTheRestPose) {
   const glm::vec4 quarter_about_x{std::sqrt(0.5F), 0, 0, std::sqrt(0.5F)};
   const RawAsset asset =
-      bake(pmx_file({{"a", -1, {1, 0, 0}}}),
-           vmd_file({{"a", 60, {9, 9, 9}}, {"a", 60, {0, 0, 2}, quarter_about_x}, {"a", 0}}));
+      fitted(pmx_file({{"a", -1, {1, 0, 0}}}),
+             vmd_file({{"a", 60, {9, 9, 9}}, {"a", 60, {0, 0, 2}, quarter_about_x}, {"a", 0}}));
   EXPECT_EQ(clip_named(asset, "dance").duration, 2);
   EXPECT_TRUE(is_near(position(asset, "a", 1), {1, 0, -1}));
   EXPECT_TRUE(is_near(position(asset, "a", 2, {0, 1, 0}), {1, 0, -3}));
@@ -71,7 +71,7 @@ TEST(Mmd, IkKeepsTheFootOnItsGoalAndBendsTheKneeForward) {
   std::vector<MmdBone> pmd_leg = mmd_leg();
   pmd_leg[2].name = knee_in_cp932;
   for (const std::string& model : {pmx_file(mmd_leg()), pmd_file(pmd_leg)}) {
-    const RawAsset asset = bake(model, crouch());
+    const RawAsset asset = fitted(model, crouch());
     for (int step = 20; step <= 100; ++step) {
       EXPECT_TRUE(is_near(position(asset, "ankle", step / 100.0), {0, 0, 0}, 2e-3F)) << step;
     }
@@ -83,17 +83,17 @@ TEST(Mmd, IkKeepsTheFootOnItsGoalAndBendsTheKneeForward) {
 TEST(Mmd, IkStopsAfterTheModelsOwnNumberOfIterations) {
   std::vector<MmdBone> leg = mmd_leg();
   leg[4].iterations = 2;
-  EXPECT_LT(position(bake(pmx_file(leg), crouch()), "ankle", 1).y, -1);
+  EXPECT_LT(position(fitted(pmx_file(leg), crouch()), "ankle", 1).y, -1);
 }
 
 TEST(Mmd, AKneeNeverBendsBackward) {
   std::vector<MmdBone> leg = mmd_leg();
   leg[2].position.z = 0.01F;
-  EXPECT_GT(position(bake(pmx_file(leg), crouch()), "knee", 1).z, 3);
+  EXPECT_GT(position(fitted(pmx_file(leg), crouch()), "knee", 1).z, 3);
 }
 
 TEST(Mmd, ASwitchTurnsIkOffAtItsOwnFrame) {
-  const RawAsset asset = bake(pmx_file(mmd_leg()), crouch({{"goal", 0, 1}, {"goal", 20, 0}}));
+  const RawAsset asset = fitted(pmx_file(mmd_leg()), crouch({{"goal", 0, 1}, {"goal", 20, 0}}));
   EXPECT_TRUE(is_near(position(asset, "ankle", 20 / 30.0 - 1e-5), {0, 0, 0}, 1e-3F));
   EXPECT_TRUE(is_near(position(asset, "ankle", 20 / 30.0), {0, -2, 0}, 1e-3F));
 }
@@ -102,21 +102,21 @@ TEST(Mmd, BonesThatNothingMovesHaveNoCurves) {
   std::vector<MmdBone> bones = mmd_leg();
   bones.push_back({"arm", 0});
   const std::string wave = vmd_file({{"arm", 0}, {"arm", 9, {1, 0, 0}}});
-  EXPECT_EQ(bake(pmx_file(bones), wave).clips[0].curves.size(), 2);
-  EXPECT_EQ(bake(pmx_file(bones), crouch({{"goal", 0, 0}})).clips[0].curves.size(), 2);
+  EXPECT_EQ(fitted(pmx_file(bones), wave).clips[0].curves.size(), 2);
+  EXPECT_EQ(fitted(pmx_file(bones), crouch({{"goal", 0, 0}})).clips[0].curves.size(), 2);
 }
 
 TEST(Mmd, ABoneWithOneKeyKeepsOneKeyUnlessSomethingElseMovesIt) {
   std::vector<MmdBone> bones = mmd_leg();
   bones.insert(bones.end(),
                {{"held"}, {"still"}, {.name = "twin", .inherits_from = 5, .share = 1}});
-  const RawAsset asset = bake(pmx_file(bones), vmd_file({{"hips", 0},
-                                                         {"hips", 30, {0, -3, 0}},
-                                                         {"knee", 0},
-                                                         {"held", 7, {1, 0, 0}},
-                                                         {"twin", 0},
-                                                         {"still", 0},
-                                                         {"still", 30}}));
+  const RawAsset asset = fitted(pmx_file(bones), vmd_file({{"hips", 0},
+                                                           {"hips", 30, {0, -3, 0}},
+                                                           {"knee", 0},
+                                                           {"held", 7, {1, 0, 0}},
+                                                           {"twin", 0},
+                                                           {"still", 0},
+                                                           {"still", 30}}));
   const auto keys = [&](const char* bone) {
     return find_curve(asset, bone, Channel::rotation)->times.size();
   };
@@ -129,19 +129,19 @@ TEST(Mmd, ABoneWithOneKeyKeepsOneKeyUnlessSomethingElseMovesIt) {
 TEST(Mmd, ABoneInheritsAShareOfAnothersRotation) {
   for (const auto file : {pmx_file, pmd_file}) {
     const RawAsset asset =
-        bake(file({{"arm"}, {.name = "twist", .inherits_from = 0, .share = -0.5F}}, {}),
-             vmd_file({{"arm", 0, {5, 0, 0}, quarter_about_z}}));
+        fitted(file({{"arm"}, {.name = "twist", .inherits_from = 0, .share = -0.5F}}, {}),
+               vmd_file({{"arm", 0, {5, 0, 0}, quarter_about_z}}));
     EXPECT_TRUE(is_near(position(asset, "twist", 0, {std::sqrt(2.0F), 0, 0}), {1, -1, 0}));
   }
 }
 
 TEST(Mmd, ABoneInheritsTranslationInTheParentOrInTheModel) {
   const RawAsset asset =
-      bake(pmx_file({{"root"},
-                     {"arm", 0, {0, 7, 0}},
-                     {.name = "own", .inherits_from = 1, .share = 2, .inherit_flags = 0x200},
-                     {.name = "whole", .inherits_from = 1, .share = 2, .inherit_flags = 0x280}}),
-           vmd_file({{"root", 0, {1, 0, 0}}, {"arm", 0, {0, 1, 0}}}));
+      fitted(pmx_file({{"root"},
+                       {"arm", 0, {0, 7, 0}},
+                       {.name = "own", .inherits_from = 1, .share = 2, .inherit_flags = 0x200},
+                       {.name = "whole", .inherits_from = 1, .share = 2, .inherit_flags = 0x280}}),
+             vmd_file({{"root", 0, {1, 0, 0}}, {"arm", 0, {0, 1, 0}}}));
   EXPECT_TRUE(is_near(position(asset, "own", 0), {0, 2, 0}));
   EXPECT_TRUE(is_near(position(asset, "whole", 0), {2, 2, 0}));
 }
@@ -154,7 +154,7 @@ TEST(Mmd, ALaterDeformLayerInheritsWhatIkHasDone) {
   bones.push_back(bones.back());
   bones.back().name = "late";
   bones.back().layer = 2;
-  const RawAsset asset = bake(pmx_file(bones), crouch());
+  const RawAsset asset = fitted(pmx_file(bones), crouch());
   EXPECT_TRUE(is_near(position(asset, "early", 1, {0, -4, 0.2F}), {0, 1, 0.2F}));
   EXPECT_TRUE(
       is_near(position(asset, "late", 1, {0, -4, 0.2F}), position(asset, "knee", 1), 1e-3F));
@@ -162,10 +162,10 @@ TEST(Mmd, ALaterDeformLayerInheritsWhatIkHasDone) {
 
 TEST(Mmd, AGroupMorphAddsToItsMembersAndABoneMorphMovesBones) {
   const RawAsset asset =
-      bake(pmx_file({{"jaw"}}, {{"smile"},
-                                {.name = "open", .moves_bone = {{0, {0, -2, 0}}}},
-                                {"laugh", {{0, 0.5F}, {1, 1}}}}),
-           vmd_file({}, {{"laugh", 0, 0}, {"laugh", 30, 1}, {"smile", 0, 0.25F}}));
+      fitted(pmx_file({{"jaw"}}, {{"smile"},
+                                  {.name = "open", .moves_bone = {{0, {0, -2, 0}}}},
+                                  {"laugh", {{0, 0.5F}, {1, 1}}}}),
+             vmd_file({}, {{"laugh", 0, 0}, {"laugh", 30, 1}, {"smile", 0, 0.25F}}));
   EXPECT_FLOAT_EQ(morph_weight(asset, "smile", 0.5), 0.5F);
   EXPECT_TRUE(is_near(position(asset, "jaw", 0.5), {0, -1, 0}));
 }
@@ -173,7 +173,8 @@ TEST(Mmd, AGroupMorphAddsToItsMembersAndABoneMorphMovesBones) {
 TEST(Mmd, ANameCutInsideACharacterFindsItsBone) {
   std::string cut;
   for (int i = 0; i < 4; ++i) cut += knee_in_cp932;
-  const RawAsset asset = bake(pmx_file({{"ひざひざひざひざ先"}}), vmd_file({{cut, 0, {1, 0, 0}}}));
+  const RawAsset asset =
+      fitted(pmx_file({{"ひざひざひざひざ先"}}), vmd_file({{cut, 0, {1, 0, 0}}}));
   EXPECT_EQ(asset.joints.size(), 1);
   EXPECT_TRUE(is_near(position(asset, "ひざひざひざひざ先", 0), {1, 0, 0}));
 }
@@ -182,7 +183,7 @@ TEST(Mmd, BindingNamesTheBonesThatTheModelLacks) {
   const std::string model = pmx_file(mmd_leg());
   const auto bind = [&](const std::vector<VmdBoneKey>& keys) {
     return problems(assemble(
-        {{"model.pmx", valid(import_alone(model))}, {"dance.vmd", bake(model, vmd_file(keys))}}));
+        {{"model.pmx", valid(import_alone(model))}, {"dance.vmd", fitted(model, vmd_file(keys))}}));
   };
   EXPECT_EQ(bind({{"hips"}}), "");
   EXPECT_THAT(bind({{"hips"}, {"tail"}}), HasSubstr("plays only in part: the rig has no \"tail\""));
@@ -242,11 +243,11 @@ TEST(Mmd, RefusesAModelsNameThatIsTooLongToGiveToEachMorph) {
 TEST(Mmd, RealMotionsAgreeWithAnotherReader) {
   SKIP_WITHOUT(assets_folder());
   const auto file = [](const char* name) { return bytes_of(assets_folder() / "mmd" / name); };
-  const RawAsset bow = bake(file("Gene.pmx"), file("mei_greeting.vmd"));
+  const RawAsset bow = fitted(file("Gene.pmx"), file("mei_greeting.vmd"));
   EXPECT_TRUE(is_near(position(bow, "左ひざ", 0.6), {0.72774, 5.75488, 0.69465}, 0.01F));
   EXPECT_TRUE(is_near(position(bow, "右手首", 0.6), {-0.83322, 9.79872, 2.3302}, 0.01F));
   for (const char* model : {"Gene.pmx", "Gene.pmd"}) {
-    const RawAsset apology = bake(file(model), file("gene_22_apology.vmd"));
+    const RawAsset apology = fitted(file(model), file("gene_22_apology.vmd"));
     EXPECT_TRUE(is_near(position(apology, "右手首", 3), {-1.12515, 10.56369, 1.5312}, 0.01F));
     EXPECT_TRUE(
         is_near(position(apology, "横クローク5End", 3), {-1.80498, 13.7334, -0.72378}, 0.01F));

@@ -1,4 +1,4 @@
-#include "importing/bake.hpp"
+#include "importing/fit.hpp"
 
 #include <algorithm>
 #include <array>
@@ -29,7 +29,7 @@ using Sixths = std::array<glm::dvec4, 7>;
 /// Collects one curve, span by span, as cubic keys, and notes whether something simpler would do.
 class CurveBuilder {
  public:
-  CurveBuilder(const BakeTarget& target, double time, const glm::dvec4& value)
+  CurveBuilder(const FitTarget& target, double time, const glm::dvec4& value)
       : curve_{target.target, target.channel, Interpolation::cubic},
         tolerance_{target.tolerance},
         last_{value} {
@@ -140,10 +140,10 @@ class CurveBuilder {
   bool linear_ = true;
 };
 
-/// Bakes all targets side by side, since one evaluation serves them all.
-class Baker {
+/// Fits all targets side by side, since one evaluation serves them all.
+class Fitter {
  public:
-  Baker(std::span<const BakeTarget> targets, double start, const Evaluate& evaluate, Budget& budget)
+  Fitter(std::span<const FitTarget> targets, double start, const Evaluate& evaluate, Budget& budget)
       : evaluate_{evaluate}, budget_{budget}, all_(targets.size()), time_{start} {
     std::iota(all_.begin(), all_.end(), 0);
     const Row first = sample(start);
@@ -225,8 +225,8 @@ class Baker {
 
 }  // namespace
 
-std::vector<RawCurve> bake(std::span<const BakeTarget> targets, std::vector<double> knots,
-                           const Evaluate& evaluate, Budget& budget) {
+std::vector<RawCurve> fit_curves(std::span<const FitTarget> targets, std::vector<double> knots,
+                                 const Evaluate& evaluate, Budget& budget) {
   if (targets.empty()) return {};
   if (knots.empty()) knots.push_back(0);
   // Of knots that round to the same float, the last counts.
@@ -234,19 +234,19 @@ std::vector<RawCurve> bake(std::span<const BakeTarget> targets, std::vector<doub
   const auto rounded = [](double time) { return static_cast<float>(time); };
   knots.erase(std::ranges::unique(knots, {}, rounded).begin(), knots.end());
 
-  Baker baker{targets, knots.back(), evaluate, budget};
-  for (knots.pop_back(); !knots.empty(); knots.pop_back()) baker.advance(knots.back());
-  return std::move(baker).finish();
+  Fitter fitter{targets, knots.back(), evaluate, budget};
+  for (knots.pop_back(); !knots.empty(); knots.pop_back()) fitter.advance(knots.back());
+  return std::move(fitter).finish();
 }
 
-RawCurve bake_one(const BakeTarget& target, std::vector<double> knots,
-                  const std::function<glm::dvec4(double time)>& evaluate, Budget& budget) {
+RawCurve fit_curve(const FitTarget& target, std::vector<double> knots,
+                   const std::function<glm::dvec4(double time)>& evaluate, Budget& budget) {
   const auto write = [&](double time, std::span<glm::dvec4> values) { values[0] = evaluate(time); };
-  return std::move(bake({&target, 1}, std::move(knots), write, budget).front());
+  return std::move(fit_curves({&target, 1}, std::move(knots), write, budget).front());
 }
 
-std::array<BakeTarget, 3> joint_targets(const RawAsset& rig, int joint,
-                                        const glm::dvec3& scale_above) {
+std::array<FitTarget, 3> joint_targets(const RawAsset& rig, int joint,
+                                       const glm::dvec3& scale_above) {
   const double scale = glm::length(rig.joints[joint].rest.scale);
   return {
       {{joint, Channel::translation, metres_tolerance / std::max(glm::length(scale_above), 1e-3)},
@@ -254,7 +254,7 @@ std::array<BakeTarget, 3> joint_targets(const RawAsset& rig, int joint,
        {joint, Channel::scale, ratio_tolerance * std::max(scale, 1e-3)}}};
 }
 
-BakeTarget morph_target(int morph) { return {morph, Channel::morph, ratio_tolerance}; }
+FitTarget morph_target(int morph) { return {morph, Channel::morph, ratio_tolerance}; }
 
 double just_before(double time) { return time - instant(time); }
 double just_after(double time) { return time + instant(time); }

@@ -1,4 +1,4 @@
-#include "importing/bake.hpp"
+#include "importing/fit.hpp"
 
 #include <cmath>
 #include <random>
@@ -14,32 +14,32 @@ namespace segue::importing {
 namespace {
 
 template <class Function>
-RawCurve bake_x(std::vector<double> knots, Function x) {
+RawCurve fit_x(std::vector<double> knots, Function x) {
   Budget budget{0};
   const auto evaluate = [&](double time) { return glm::dvec4{x(time), 0, 0, 0}; };
-  return bake_one({0, Channel::translation, 1e-5}, std::move(knots), evaluate, budget);
+  return fit_curve({0, Channel::translation, 1e-5}, std::move(knots), evaluate, budget);
 }
 
-TEST(Bake, KeepsStraightLinesLinear) {
-  const RawCurve curve = bake_x({2, 0, 1, 1}, [](double t) { return std::abs(t - 1); });
+TEST(Fit, KeepsStraightLinesLinear) {
+  const RawCurve curve = fit_x({2, 0, 1, 1}, [](double t) { return std::abs(t - 1); });
   EXPECT_EQ(curve.interpolation, Interpolation::linear);
   EXPECT_EQ(curve.times, (std::vector<float>{0, 1, 2}));
 }
 
-TEST(Bake, KeepsStepsStepped) {
-  const RawCurve curve = bake_x({0, just_before(0.7), 0.7, 2}, [](double t) { return t >= 0.7; });
+TEST(Fit, KeepsStepsStepped) {
+  const RawCurve curve = fit_x({0, just_before(0.7), 0.7, 2}, [](double t) { return t >= 0.7; });
   EXPECT_EQ(curve.interpolation, Interpolation::step);
   EXPECT_EQ(sample(curve, std::nextafter(0.7F, 0.0F)).x, 0);
   EXPECT_EQ(sample(curve, 0.7F).x, 1);
 }
 
-TEST(Bake, GivesAConstantTwoKeysUnlessItHasOneKnot) {
-  EXPECT_EQ(bake_x({0, 1, 2, 3}, [](double) { return 5; }).times, (std::vector<float>{0, 3}));
-  EXPECT_EQ(bake_x({}, [](double) { return 5; }).times.size(), 1);
+TEST(Fit, GivesAConstantTwoKeysUnlessItHasOneKnot) {
+  EXPECT_EQ(fit_x({0, 1, 2, 3}, [](double) { return 5; }).times, (std::vector<float>{0, 3}));
+  EXPECT_EQ(fit_x({}, [](double) { return 5; }).times.size(), 1);
 }
 
-TEST(Bake, FollowsACurveWithFewKeys) {
-  const RawCurve curve = bake_x({0, 3}, [](double t) { return std::sin(4 * t); });
+TEST(Fit, FollowsACurveWithFewKeys) {
+  const RawCurve curve = fit_x({0, 3}, [](double t) { return std::sin(4 * t); });
   EXPECT_LT(curve.times.size(), 70);
   for (int step = 0; step <= 1000; ++step) {
     const float time = 0.003F * static_cast<float>(step);
@@ -47,29 +47,30 @@ TEST(Bake, FollowsACurveWithFewKeys) {
   }
 }
 
-TEST(Bake, FollowsARotationWhoseSignFlips) {
+TEST(Fit, FollowsARotationWhoseSignFlips) {
   const auto turn = [](double t) { return from_euler({5 * t, 2 * t * t, 1}, {0, 1, 2}); };
   const auto evaluate = [&](double t) { return to_xyzw(turn(t)) * (turn(t).w < 0 ? -1.0 : 1.0); };
   Budget budget{0};
   const RawCurve curve =
-      bake_one({0, Channel::rotation, rotation_tolerance}, {0, 0.5, 1, 1.5, 2}, evaluate, budget);
+      fit_curve({0, Channel::rotation, rotation_tolerance}, {0, 0.5, 1, 1.5, 2}, evaluate, budget);
   for (int step = 0; step <= 1000; ++step) {
     const float time = 0.002F * static_cast<float>(step);
-    const glm::dvec4 baked = sample(curve, time);
+    const glm::dvec4 fitted = sample(curve, time);
     const glm::dvec4 exact = evaluate(time);
-    ASSERT_LT(std::min(glm::distance(baked, exact), glm::distance(-baked, exact)), 2.5e-5) << time;
+    ASSERT_LT(std::min(glm::distance(fitted, exact), glm::distance(-fitted, exact)), 2.5e-5)
+        << time;
   }
 }
 
-TEST(Bake, RefusesMotionThatIsNotANumber) {
-  EXPECT_THROW((void)bake_x({0, 1}, [](double t) { return std::sqrt(0.5 - t); }), Refusal);
+TEST(Fit, RefusesMotionThatIsNotANumber) {
+  EXPECT_THROW((void)fit_x({0, 1}, [](double t) { return std::sqrt(0.5 - t); }), Refusal);
 }
 
-TEST(Bake, RefusesMoreWorkThanItsBudget) {
+TEST(Fit, RefusesMoreWorkThanItsBudget) {
   Budget budget{0};
   budget.spend(49'990'000);
   const auto noise = [](double t) { return glm::dvec4{std::sin(1e7 * t * t)}; };
-  EXPECT_THROW((void)bake_one(morph_target(0), {0, 1000}, noise, budget), Refusal);
+  EXPECT_THROW((void)fit_curve(morph_target(0), {0, 1000}, noise, budget), Refusal);
 }
 
 TEST(Bezier, FindsTheHeightEvenWhereTheCurveIsUpright) {
