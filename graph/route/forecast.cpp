@@ -265,6 +265,7 @@ Answer find_route(Inputs& inputs, const World& world, StateId target, Time now, 
   answer.exact &= ((ahead.reads | (under_way ? request.reads : 0)) &
                    (reads_other_graph | definition.written)) == 0;
   inputs.reads |= ahead.reads;
+  inputs.rehearsed += scratch.steps + scratch.graphs[index(graph)].legs.size();
   return answer;
 }
 

@@ -13,7 +13,8 @@ struct Inputs {
   Time origin{};  ///< When the forecast began.
 
   Reads reads = 0;
-  bool guessed = false;  ///< Something was used that may turn out otherwise.
+  bool guessed = false;       ///< Something was used that may turn out otherwise.
+  std::size_t rehearsed = 0;  ///< The hops and steps that it took to find routes.
 
   [[nodiscard]] double evaluate(const Program& program, const World& world, GraphId graph, Time at);
 

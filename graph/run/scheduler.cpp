@@ -11,6 +11,13 @@ constexpr std::size_t most_work = 200;  // So that any long update is a fault.
 #else
 constexpr std::size_t most_work = 1'000'000;
 #endif
+/// An update may plan again at each of its instants, and one plan may be long.
+constexpr std::size_t most_rehearsed = 10 * most_work;
+
+constexpr std::string_view too_many_events =
+    "over a million transitions and events in one update; the rest of the step is not used";
+constexpr std::string_view too_much_planning =
+    "over ten million steps of planning in one update; the rest of the step is not used";
 
 /// Controllers that keep changing each other's inputs at one instant are cut short after this.
 constexpr int most_rounds = 64;
@@ -57,7 +64,7 @@ bool Runtime::is_overworked() {
     const Event::Kind kind = pending[counted_].kind;
     work_ += kind == Event::Kind::transition || kind >= Event::Kind::point ? 1 : 0;
   }
-  return work_ >= most_work;
+  return work_ >= most_work || inputs.rehearsed >= most_rehearsed;
 }
 
 void Runtime::run_instant() {
@@ -101,7 +108,7 @@ void Runtime::pass_time(Time to) {
 void Runtime::run_until(Time end, const Stop* stop) {
   quiet_until = {};
   root_delta = {};
-  work_ = 0;
+  work_ = inputs.rehearsed = 0;
   counted_ = pending.size();
   if (published.empty() && pending.empty()) former_graphs.clear();
 
@@ -122,9 +129,8 @@ void Runtime::run_until(Time end, const Stop* stop) {
   }
   for (std::size_t instants = 0; header.now < end && !should_stop(); ++instants) {
     if (is_overworked() || instants > 4 * most_work) {
-      report(
-          cursor(GraphId::root).state, "limit",
-          "over a million transitions and events in one update; the rest of the step is not used");
+      report(cursor(GraphId::root).state, "limit",
+             inputs.rehearsed >= most_rehearsed ? too_much_planning : too_many_events);
       break;
     }
     pass_time(std::min(next_instant_, end));

@@ -358,6 +358,26 @@ TEST(Limit, OfWorkInOneUpdateGivesBackTheTimeNotUsed) {
   EXPECT_EQ(std::ranges::count(player.events(), Event::Kind::point, &Event::kind), 1'000'000);
 }
 
+TEST(Limit, OfPlanningInOneUpdateGivesBackTheTimeNotUsed) {
+  // Each move of the driven graph has the blocked request planned again, through years of "slow".
+  const Files files{{"restless", R"("clips": {"A": {"duration": 0.01}}, "states": [
+    {"name": "s", "clip": "A", "transitions": [{"to": "s", "auto": true, "duration": 0}]}])"}};
+  const Caps caps{64, 15};
+  Player player{R"("clips": {"B": {"duration": 1}}, "variables": {"open": false},
+    "graphs": [{"name": "in", "file": "restless"}], "states": [
+    {"name": "slow", "clip": "B", "speed": 1e-8, "transitions": [{"to": "gate"}]},
+    {"name": "gate", "controllers": [{"type": "subgraph", "graph": "in", "target": "s"}],
+     "transitions": [{"to": "goal", "when": "open"}]},
+    {"name": "goal", "clip": "B"}])",
+                files};
+  EXPECT_EQ(player.request("goal").status, Status::blocked);
+  const double left = player.update(1'000).value();
+  EXPECT_GT(left, 990);
+  EXPECT_LT(left, 1'000);
+  EXPECT_THAT(player.events().back().text, testing::HasSubstr("steps of planning"));
+  EXPECT_EQ(player.update(0.05).value(), 0);
+}
+
 TEST(Limit, ALoopShorterThanAMillisecondHoldsStill) {
   const Caps caps{64, 2};
   Player player{R"("clips": {"A": {"duration": 0.0009, "events": [{"name": "e", "at": 0.5}]}}, )" +

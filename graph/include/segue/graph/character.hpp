@@ -103,8 +103,8 @@ class Character {
 
   /// @name Time
 
-  /// Runs `seconds` on, then calls the slots. Returns the seconds not used, which are 0 unless a
-  /// million things happened in this one step.
+  /// Runs `seconds` on, then calls the slots. Returns the seconds not used, which are 0 unless it
+  /// reached the limit on the work of one update.
   Result<double> update(double seconds);
   /// The same, but it stops at the instant of the first event that `stop` accepts.
   Result<double> update(double seconds, const std::function<bool(const Event&)>& stop);
