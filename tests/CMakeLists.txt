@@ -8,6 +8,8 @@ set(locales ${CMAKE_CURRENT_BINARY_DIR}/locales)
 file(MAKE_DIRECTORY ${locales})
 add_test(NAME Locale.IsMade COMMAND localedef -i de_DE -f UTF-8 ${locales}/commas)
 set_tests_properties(Locale.IsMade PROPERTIES FIXTURES_SETUP locale)
+set(in_commas LOCPATH=${locales} SEGUE_TEST_LOCALE=commas
+  LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/locale_leaks.txt)
 
 # segue_test(NAME [ANY_LOCALE] SOURCES file... LIBRARIES target...) makes the GoogleTest program
 # NAME_test. With ANY_LOCALE, it is run once more in a locale with decimal commas.
@@ -24,7 +26,7 @@ function(segue_test name)
     target_link_libraries(${name}_test PRIVATE test_locale)
     add_test(NAME Locale.${name} COMMAND ${name}_test --gtest_brief=1)
     set_tests_properties(Locale.${name} PROPERTIES
-      FIXTURES_REQUIRED locale ENVIRONMENT "LOCPATH=${locales};SEGUE_TEST_LOCALE=commas")
+      FIXTURES_REQUIRED locale ENVIRONMENT "${in_commas}")
   endif()
 endfunction()
 

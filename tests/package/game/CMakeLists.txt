@@ -28,6 +28,9 @@ endif()
 add_executable(game ${VISITOR}/main.cpp throw_exception.cpp)
 target_link_libraries(game PRIVATE segue::segue)
 target_compile_options(game PRIVATE -fno-exceptions -fno-rtti)
+if(CMAKE_CXX_FLAGS MATCHES "sanitize=[^ ]*undefined")
+  target_compile_options(game PRIVATE -frtti)  # That sanitizer reads the type of every object.
+endif()
 
 enable_testing()
 add_test(NAME visitor COMMAND game ${VISITOR}/visitor.graph.json)
