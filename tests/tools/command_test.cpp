@@ -112,6 +112,22 @@ TEST_F(Command, InspectsAnAsset) {
   EXPECT_EQ(asset.find("clips")->items.at(1).find("duration")->number, 1);
 }
 
+TEST_F(Command, AReportReplacesOnlyAFileOfItsOwnKind) {
+  const std::string scenario = read("good.scenario");
+  write("other.scenario", scenario);
+  for (const char* slip : {"test --junit *.scenario", "run --html *.scenario"}) {
+    EXPECT_EQ(segue(slip), 1);
+    EXPECT_THAT(err_, StartsWith("good.scenario: error[file-exists]"));
+    EXPECT_EQ(read("good.scenario"), scenario);
+  }
+  write("old.xml", "old");
+  write("empty", "");
+  for (const std::string report : {"old.xml", "empty"}) {
+    EXPECT_EQ(segue("test . --junit " + report), 0);
+    EXPECT_THAT(read(report), HasSubstr("<testsuite"));
+  }
+}
+
 TEST_F(Command, TestsAFolderAndWritesJUnit) {
   write("<b>&.scenario", "graph g.graph.json\nexpect that 1 < 0\n");
   EXPECT_EQ(segue("test . --junit reports/all.xml"), 1);

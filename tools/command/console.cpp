@@ -23,6 +23,17 @@ Exit refuse_usage(std::string message) {
   return Exit::wrong_usage;
 }
 
+bool refuses_to_replace(const std::filesystem::path& report, std::string_view ending) {
+  std::error_code no_such_file;
+  const bool is_empty = std::filesystem::file_size(report, no_such_file) == 0;
+  if (no_such_file || is_empty || report.extension() == ending) return false;
+  complain({{report.string(),
+             {},
+             "file-exists",
+             fmt::format("the report would replace this file; name a {} file for it", ending)}});
+  return true;
+}
+
 void show_progress(std::string_view line) {
   if (isatty(fileno(stderr)) != 0) std::fputs(fmt::format("\r\x1b[K{}", line).c_str(), stderr);
 }

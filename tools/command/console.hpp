@@ -21,6 +21,10 @@ Exit complain(const Diagnostics& problems);
 /// Complains of the command line itself, and returns `Exit::wrong_usage`.
 Exit refuse_usage(std::string message);
 
+/// Complains if a report would replace a file of another kind. In `--junit *.scenario`, the first
+/// scenario passes for the report's name.
+[[nodiscard]] bool refuses_to_replace(const std::filesystem::path& report, std::string_view ending);
+
 /// Replaces the line of progress on standard error, if that is a terminal.
 void show_progress(std::string_view line);
 

@@ -43,6 +43,7 @@ Result<scenario::Scenario> read_standard_input(const scenario::Harness& harness)
 }
 
 Exit run(const RunArguments& arguments, const Registry& registry) {
+  if (refuses_to_replace(arguments.html, ".html")) return Exit::failed;
   const scenario::Harness harness{registry};
   const Result<scenario::Scenario> script =
       arguments.script == "-" ? read_standard_input(harness)

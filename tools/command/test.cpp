@@ -94,6 +94,7 @@ void show_coverage(const std::vector<Coverage::Item>& items) {
 }
 
 Exit test(const TestArguments& arguments, const Registry& registry) {
+  if (refuses_to_replace(arguments.junit, ".xml")) return Exit::failed;
   Coverage coverage;
   scenario::TestOptions options{arguments.rates};
   if (arguments.coverage) options.observers.push_back(&coverage);

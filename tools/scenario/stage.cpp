@@ -82,7 +82,7 @@ bool Stage::step(double seconds, const Awaited& awaited) {
   pending_noted_ = 0;
   notify(&Observer::stepped);
   if (*unused > 0 && !came) {
-    report({{{}, {}, "limit", "a million things happened in one step; use shorter steps"}});
+    report({{{}, {}, "limit", "one step had too much to do; use shorter steps"}});
     stop();
   }
   return came;
